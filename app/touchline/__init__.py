@@ -1,0 +1,1 @@
+"""Touchline: match-day analysis for football."""

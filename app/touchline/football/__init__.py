@@ -1,0 +1,1 @@
+"""Pitch, zones, time, events and frames. Imports nothing else of ours."""

@@ -1,0 +1,31 @@
+"""One action in a match, placed as the acting team sees the pitch."""
+
+from typing import Literal, NamedTuple
+
+from touchline.football.pitch import Side
+
+EventType = Literal[
+    "touch",
+    "interception",
+    "foul",
+    "pass",
+    "cross",
+    "take_on",
+    "tackle",
+    "shot",
+    "goal",
+    "red_card",
+]
+NEEDS_NO_ZONE: tuple[EventType, ...] = ("goal", "red_card")
+
+
+class Event(NamedTuple):
+    id: str
+    period: int
+    seconds: float
+    team: Side
+    type: EventType
+    zone: int | None = None
+    x: float | None = None
+    y: float | None = None
+    success: bool | None = None
