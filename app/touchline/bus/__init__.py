@@ -1,0 +1,1 @@
+"""Job slots and fan-out between the server and its workers."""

@@ -1,0 +1,1 @@
+"""Fixtures, the log of entries, events and their aggregates."""

@@ -1,0 +1,42 @@
+"""Reads and adds the rows of a match's events."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from touchline.football.clock import block_span
+from touchline.football.events import Event
+from touchline.store.tables import events
+
+EVENT_COLUMNS = [events.c[name] for name in Event._fields]
+_IN_ORDER = (events.c.period, events.c.seconds, events.c.position)
+
+
+def _standing(match_id: str) -> ColumnElement[bool]:
+    return (events.c.match_id == match_id) & ~events.c.deleted
+
+
+def event_row(
+    match_id: str, event: Event, position: int, source: str, clocked: bool
+) -> dict[str, Any]:
+    row = event._asdict()
+    row.update(match_id=match_id, position=position, source=source, clocked=clocked, deleted=False)
+    return row
+
+
+def events_in_block(connection: Connection, match_id: str, block: int) -> Iterable[Event]:
+    period, start, end = block_span(block)
+    within = (events.c.period == period, events.c.seconds >= start, events.c.seconds < end)
+    query = select(*EVENT_COLUMNS).where(_standing(match_id), *within).order_by(*_IN_ORDER)
+    return map(Event._make, connection.execute(query).all())
+
+
+def list_events(connection: Connection, match_id: str, limit: int, offset: int) -> dict[str, Any]:
+    query = select(*EVENT_COLUMNS, events.c.source).where(_standing(match_id))
+    rows = connection.execute(query.order_by(*_IN_ORDER).limit(limit).offset(offset))
+    items = [dict(row) for row in rows.mappings()]
+    return {
+        "items": items,
+        "total": connection.scalar(select(func.count()).where(_standing(match_id))),
+    }

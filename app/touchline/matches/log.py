@@ -1,0 +1,209 @@
+"""Appends entries to a match's log, and keeps its events, clock and aggregates in step."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from touchline.errors import Refused
+from touchline.football.clock import Clock, block_of
+from touchline.football.events import Event
+from touchline.matches.aggregates import recount
+from touchline.matches.corrections import Correction, corrected
+from touchline.matches.events import EVENT_COLUMNS, event_row
+from touchline.matches.fixtures import get_match
+from touchline.matches.schemas import Add, Delete, Edit, Entry, SetClock, Swap, Undo
+from touchline.store.tables import entries, events, matches
+
+Change = dict[str, Any]  # an event's id, with `deleted` or with all its other fields
+
+_CORRECTION: TypeAdapter[Correction] = TypeAdapter(Correction)
+_UPDATE_EVENT = update(events).where(
+    events.c.match_id == bindparam("the_match"), events.c.id == bindparam("the_event")
+)
+
+
+def append(
+    connection: Connection, match_id: str, batch: Sequence[Entry], author: str | None
+) -> int:
+    """Apply entries in order, skipping known ids, and say how many were new."""
+    log = _Log(connection, match_id, author)
+    known = log.known_ids([entry.id for entry in batch])
+    stored = 0
+    for index, entry in enumerate(batch):
+        if entry.id not in known:
+            known.add(entry.id)
+            try:
+                log.apply(entry)
+            except Refused as refusal:
+                raise Refused(f"body[{index}].{refusal.field}", refusal.cause) from None
+            stored += 1
+    if stored:
+        log.finish()
+    return stored
+
+
+def next_position(connection: Connection, match_id: str) -> int:
+    last = connection.scalar(
+        select(func.max(entries.c.position)).where(entries.c.match_id == match_id)
+    )
+    return 1 + (last or 0)
+
+
+class _Log:
+    """One write to one match. New rows wait in lists, so a batch of adds is two statements."""
+
+    def __init__(self, connection: Connection, match_id: str, author: str | None) -> None:
+        self.connection, self.author = connection, author
+        self.match = get_match(connection, match_id, lock=True)
+        self.clock = self.match.clock
+        self.now = datetime.now(UTC)
+        self.position = next_position(connection, match_id)
+        self.our_entries = entries.c.match_id == match_id
+        self.our_events = events.c.match_id == match_id
+        self.new_entries: list[dict[str, Any]] = []
+        self.new_events: list[dict[str, Any]] = []
+        self.touched_blocks: set[int] = set()
+        query = select(entries.c.position, entries.c.body).order_by(entries.c.position)
+        rows = connection.execute(
+            query.where(self.our_entries, entries.c.kind.in_(["clock", "swap"]))
+        )
+        self.corrections = {position: _CORRECTION.validate_python(body) for position, body in rows}
+        self.revisions = {"": 0} | {entry.id: at for at, entry in self.corrections.items()}
+
+    def known_ids(self, ids: list[str]) -> set[str]:
+        logged = select(entries.c.id).where(self.our_entries, entries.c.id.in_(ids))
+        imported = select(events.c.id).where(self.our_events, events.c.id.in_(ids))
+        return set(self.connection.scalars(logged.union(imported)))
+
+    def apply(self, entry: Entry) -> None:
+        replaced = None
+        if isinstance(entry, Add):
+            replaced = self._add(entry)
+        else:
+            self._flush()
+        if isinstance(entry, Edit):
+            replaced = self._change(entry.event.event()._asdict(), self._made_at(entry), "event.id")
+        elif isinstance(entry, Delete):
+            replaced = self._change(
+                {"id": entry.event_id, "deleted": True}, self.position, "event_id"
+            )
+        elif isinstance(entry, Undo):
+            replaced = self._undo(entry)
+        elif isinstance(entry, SetClock):
+            self._set_clock(entry)
+        if isinstance(entry, SetClock | Swap):
+            self._correct(entry)
+        self.new_entries.append(
+            {
+                "match_id": self.match.id,
+                "position": self.position,
+                "id": entry.id,
+                "kind": entry.kind,
+                "body": entry.model_dump(exclude_none=True),
+                "replaced": replaced,
+                "author": self.author,
+                "received_at": self.now,
+            }
+        )
+        self.position += 1
+
+    def finish(self) -> None:
+        self._flush()
+        columns = {
+            "revision": self.match.revision + 1,
+            "clock": asdict(self.clock),
+            "finished": self.clock.state == "finished" or self.match.source_key is not None,
+            **recount(self.connection, self.match.id, self.touched_blocks),
+        }
+        self.connection.execute(update(matches).where(matches.c.id == self.match.id), columns)
+
+    def _flush(self) -> None:
+        for table, rows in ((entries, self.new_entries), (events, self.new_events)):
+            if rows:
+                self.connection.execute(insert(table), rows)
+                rows.clear()
+
+    def _made_at(self, entry: Entry) -> int:
+        """The last position in the log that the entry's maker had taken into account."""
+        if entry.clock_revision is None:
+            return self.position
+        if entry.clock_revision not in self.revisions:
+            raise Refused("clock_revision", "no clock or swap entry of this match has this id")
+        return self.revisions[entry.clock_revision]
+
+    def _caught_up(self, event: Event, since: int, clocked: bool) -> Event:
+        later = (correction for at, correction in self.corrections.items() if at > since)
+        event = corrected(event, later, clocked)
+        self._touch(event)
+        return event
+
+    def _touch(self, event: Event) -> None:
+        self.touched_blocks.add(block_of(event.period, event.seconds))
+
+    def _add(self, entry: Add) -> Change:
+        clocked = entry.clock_revision is not None
+        event = self._caught_up(entry.event(), self._made_at(entry), clocked)
+        self.new_events.append(
+            event_row(self.match.id, event, self.position, entry.source, clocked)
+        )
+        return {"id": event.id, "deleted": True}
+
+    def _change(self, change: Change, since: int, field: str) -> Change:
+        """Change one event, and give the change that would put it back."""
+        query = select(*EVENT_COLUMNS, events.c.clocked, events.c.deleted)
+        row = self.connection.execute(
+            query.where(self.our_events, events.c.id == change["id"])
+        ).first()
+        if row is None:
+            raise Refused(field, "this match has no such event")
+        self._touch(Event._make(row[: len(Event._fields)]))
+        if "deleted" not in change:
+            change = self._caught_up(Event(**change), since, row.clocked)._asdict()
+        self._update([change])
+        return {name: getattr(row, name) for name in change}
+
+    def _update(self, changes: list[Change]) -> None:
+        keyed = [
+            {**change, "the_match": self.match.id, "the_event": change["id"]} for change in changes
+        ]
+        if keyed:
+            self.connection.execute(_UPDATE_EVENT, keyed)
+
+    def _undo(self, entry: Undo) -> Change:
+        query = select(entries.c.replaced, entries.c.position)
+        row = self.connection.execute(
+            query.where(self.our_entries, entries.c.id == entry.entry_id)
+        ).first()
+        if row is None or row.replaced is None:
+            raise Refused("entry_id", "this match has no add, edit, delete or undo with this id")
+        return self._change(row.replaced, row.position, "entry_id")
+
+    def _set_clock(self, entry: SetClock) -> None:
+        now = self.now.timestamp()
+        at = now if entry.at is None else min(entry.at, now)
+        # One that waited in a queue must not overrule a later one from another device.
+        if at >= self.clock.at or entry.clock_revision == self.clock.revision:
+            self.clock = Clock(entry.period, entry.state, entry.seconds, at)
+
+    def _correct(self, entry: Correction) -> None:
+        self.clock = replace(self.clock, revision=entry.id)
+        self.corrections[self.position] = entry
+        self.revisions[entry.id] = self.position
+        if isinstance(entry, SetClock) and not entry.shift_s:
+            return
+        query = select(*EVENT_COLUMNS, events.c.clocked)
+        rows = self.connection.execute(
+            query.where(self.our_events, events.c.period == entry.period)
+        )
+        changes = []
+        for *fields, clocked in rows.all():
+            before = Event._make(fields)
+            if (after := corrected(before, [entry], clocked)) != before:
+                self._touch(before)
+                self._touch(after)
+                changes.append(after._asdict())
+        self._update(changes)

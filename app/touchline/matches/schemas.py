@@ -1,0 +1,206 @@
+"""What clients send about matches, and what they get back."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    model_validator,
+)
+
+from touchline.football import pitch
+from touchline.football.clock import LONGEST_PERIOD_S, PERIODS, Clock, ClockState
+from touchline.football.events import NEEDS_NO_ZONE, Event, EventType
+from touchline.football.pitch import Side
+from touchline.matches.teams import team_key
+from touchline.web.fields import Name
+
+MAX_BATCH = 5000
+OFF_PITCH_M = 5.0
+
+Item = TypeVar("Item")
+
+
+def _not_a_number(value: Any) -> Any:
+    # pydantic would read 20270102 as seconds since 1970.
+    if isinstance(value, int | float) or str(value).replace(".", "").lstrip("-").isdecimal():
+        raise ValueError("must be an ISO date and time, such as 2027-01-02T15:00:00Z")
+    return value
+
+
+def _in_utc(time: datetime) -> datetime:
+    if not 1850 <= time.year < 3000:
+        raise ValueError(f"no match is played in the year {time.year}")
+    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+Kickoff = Annotated[datetime, BeforeValidator(_not_a_number), AfterValidator(_in_utc)]
+Id = Annotated[str, Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f]*$")]
+Period = Annotated[int, Field(strict=True, ge=1, le=PERIODS)]
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+Seconds = Annotated[Number, Field(ge=0, le=LONGEST_PERIOD_S)]
+_X, _Y = pitch.LENGTH / 2 + OFF_PITCH_M, pitch.WIDTH / 2 + OFF_PITCH_M
+
+
+class NewMatch(BaseModel):
+    home: Name
+    away: Name
+    kickoff: Kickoff = Field(description="Taken as UTC if it has no offset")
+    our_side: Side = "home"
+    competition: Name | None = None
+    practice: bool = Field(default=False, description="Never counts as a past game")
+
+    @model_validator(mode="after")
+    def _two_teams(self) -> Self:
+        if team_key(self.home) == team_key(self.away):
+            raise ValueError("home and away must be different teams")
+        return self
+
+
+class Score(BaseModel):
+    home: int
+    away: int
+
+
+class Match(BaseModel):
+    id: str
+    home: str
+    away: str
+    kickoff: datetime
+    our_side: Side
+    competition: str | None
+    practice: bool
+    finished: bool
+    score: Score = Field(description="With extra time; the official score where there is one")
+    score_at_ninety: Score | None = Field(description="Official, for an imported match")
+    score_mismatch: Score | None = Field(description="What the events add up to, if not `score`")
+    source_key: str | None
+    revision: int
+    clock: Clock
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    total: int
+
+
+class NewEvent(BaseModel):
+    id: Id
+    period: Period
+    seconds: Seconds
+    team: Side
+    type: EventType
+    zone: Annotated[int, Field(strict=True, ge=1, le=pitch.ZONES)] | None = None
+    x: Annotated[Number, Field(ge=-_X, le=_X)] | None = None
+    y: Annotated[Number, Field(ge=-_Y, le=_Y)] | None = None
+    success: StrictBool | None = None
+
+    @model_validator(mode="after")
+    def _place(self) -> Self:
+        if self.x is not None and self.y is not None:
+            zone = pitch.zone_at(self.x, self.y)
+            if self.zone not in (None, zone):
+                raise ValueError(f"zone is {self.zone}, but x and y lie in zone {zone}")
+            self.zone = zone
+        elif self.x is not None or self.y is not None:
+            raise ValueError("x and y must come together")
+        elif self.zone is None and self.type not in NEEDS_NO_ZONE:
+            raise ValueError(f"a zone, or x and y, is needed for the type {self.type}")
+        return self
+
+    def event(self) -> Event:
+        return Event(*(getattr(self, name) for name in Event._fields))
+
+
+class StoredEvent(NewEvent):
+    source: str
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Id
+    clock_revision: Annotated[str, Field(max_length=100)] | None = Field(
+        default=None,
+        description="The clock's `revision` when this was made; later corrections then move it",
+    )
+
+
+class Add(_Entry, NewEvent):
+    kind: Literal["add"]
+    source: Literal["click", "api", "tracking"] = "api"
+
+
+class Edit(_Entry):
+    kind: Literal["edit"]
+    event: NewEvent = Field(description="The whole event as it should be, under its own id")
+
+
+class Delete(_Entry):
+    kind: Literal["delete"]
+    event_id: Id
+
+
+class Undo(_Entry):
+    kind: Literal["undo"]
+    entry_id: Id = Field(description="An add, edit or delete; undoing an undo is a redo")
+
+
+class SetClock(_Entry):
+    kind: Literal["clock"]
+    period: Period
+    state: ClockState
+    seconds: Seconds
+    at: Number | None = Field(default=None, description="When it showed `seconds`; now by default")
+    shift_s: Annotated[Number, Field(ge=-LONGEST_PERIOD_S, le=LONGEST_PERIOD_S)] = Field(
+        default=0, description="A correction: moves the period's clocked events by this much"
+    )
+
+    @model_validator(mode="after")
+    def _finish_after_two_halves(self) -> Self:
+        if self.state == "finished" and self.period == 1:
+            raise ValueError("state cannot be finished in period 1")
+        return self
+
+
+class Swap(_Entry):
+    kind: Literal["swap"]
+    period: Period
+    what: Literal["ends", "teams"] = Field(description="What was logged the wrong way round")
+
+
+Entry = Annotated[Add | Edit | Delete | Undo | SetClock | Swap, Field(discriminator="kind")]
+
+
+class ZoneCounts(BaseModel):
+    bzd: list[int]
+    bid: list[int]
+    fd: list[int]
+
+
+class Block(BaseModel):
+    block: int
+    home: ZoneCounts
+    away: ZoneCounts
+
+
+class Aggregates(BaseModel):
+    blocks: list[Block]
+
+
+class MatchUpdate(Aggregates):
+    """What dashboards are sent after every write."""
+
+    type: Literal["match"] = "match"
+    match: Match
+
+
+class Receipt(BaseModel):
+    stored: int = Field(description="How many were new; known ids are ignored")
+    match: Match
+    server_time: float

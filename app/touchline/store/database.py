@@ -1,0 +1,94 @@
+"""Opens the database, migrates it, and hands out transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError
+
+from touchline.errors import Refused
+from touchline.resources import MIGRATIONS
+from touchline.settings import Settings
+
+BUSY_TIMEOUT_S = 20
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self.engine = _engine(settings)
+        self._sqlite = self.engine.dialect.name == "sqlite"
+        # SQLite makes a waiting writer sleep and poll; a lock wakes ours at once.
+        self._one_writer: AbstractContextManager[object] = (
+            threading.Lock() if self._sqlite else nullcontext()
+        )
+        self._migrate()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """Every query inside sees the same moment."""
+        with self.engine.connect() as connection:
+            if self._sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """Durable by the time the block is left."""
+        with self._one_writer, self.engine.begin() as connection:
+            if self._sqlite:
+                # A transaction that starts as a read fails at once if it must wait to write.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        with self.write() as connection:
+            if not self._sqlite:
+                connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('touchline'))"))
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError as error:
+                cause = f"it was written by a newer Touchline; upgrade this one ({error})"
+                raise Refused("database", cause) from None
+
+
+def open_database(settings: Settings) -> "closing[Database]":
+    return closing(Database(settings))
+
+
+def _engine(settings: Settings) -> Engine:
+    setting = "TOUCHLINE_DATABASE_URL"
+    try:
+        url = make_url(
+            settings.database_url
+            or URL.create("sqlite", database=str(settings.private_data_dir() / "touchline.db"))
+        )
+    except (ArgumentError, ValueError):
+        raise Refused(setting, "not a URL such as postgresql://user:password@host/name") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        try:
+            return create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+        except ImportError:
+            raise Refused(setting, "PostgreSQL needs Touchline's `postgres` extra") from None
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise Refused(setting, "must name an SQLite file or a PostgreSQL database")
+    engine = create_engine(url, connect_args={"timeout": BUSY_TIMEOUT_S, "isolation_level": None})
+    event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,147 @@
+"""The schema. `migrations/` builds it, and a test holds the two together."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    SmallInteger,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+
+class Utc(TypeDecorator[datetime]):
+    """An aware time, stored as UTC without a zone, since SQLite keeps none."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+teams = Table(
+    "teams",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("key", Text, nullable=False, unique=True),  # the name without case or spacing
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    # Random, so that entries queued for one server can never land in another's match.
+    Column("id", Text, primary_key=True),
+    Column("home_id", ForeignKey("teams.id"), nullable=False),
+    Column("away_id", ForeignKey("teams.id"), nullable=False),
+    Column("kickoff", Utc, nullable=False),
+    Column("our_side", Text, nullable=False),
+    Column("competition", Text),
+    Column("practice", Boolean, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Column("revision", Integer, nullable=False),  # raised by every write
+    Column("clock", JSON, nullable=False),
+    Column("home_goals", Integer, nullable=False),  # as the events have them
+    Column("away_goals", Integer, nullable=False),
+    Column("official", JSON(none_as_null=True)),  # {"ninety": [home, away], "final": [home, away]}
+    Column("source_key", Text, unique=True),  # provider and its id for the match
+    Column("source_digest", Text),
+    Index(None, "kickoff"),
+)
+
+# The log: appended to, and never changed.
+entries = Table(
+    "entries",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),  # made by the client; an `add` shares its event's
+    Column("kind", Text, nullable=False),
+    Column("body", JSON, nullable=False),  # the entry as it was accepted
+    Column("replaced", JSON(none_as_null=True)),  # what undoing it puts back
+    Column("author", Text),  # a token's id; null on the command line
+    Column("received_at", Utc, nullable=False),
+    UniqueConstraint("match_id", "id"),
+    Index(None, "match_id", "kind"),
+)
+
+# The state that the log has led to.
+events = Table(
+    "events",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("position", Integer, nullable=False),  # orders events of the same instant
+    Column("period", SmallInteger, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("team", Text, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("zone", SmallInteger),
+    Column("x", Double),
+    Column("y", Double),
+    Column("success", Boolean),
+    Column("source", Text, nullable=False),
+    Column("clocked", Boolean, nullable=False),  # timed by the match clock, so corrections move it
+    Column("deleted", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+aggregates = Table(
+    "aggregates",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("block", SmallInteger, primary_key=True, autoincrement=False),
+    # Home's row of `football.counts`, then away's, as little-endian 32-bit integers.
+    Column("counts", LargeBinary, nullable=False),
+)
+
+predictions = Table(
+    "predictions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("match_id", ForeignKey("matches.id"), nullable=False),
+    Column("period", SmallInteger, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("home", Double),
+    Column("away", Double),
+    Column("googlenet_home", Double),
+    Column("googlenet_away", Double),
+    Column("reason", Text),
+    Index(None, "match_id", "id"),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("created_at", Utc, nullable=False),
+    Column("revoked_at", Utc),
+)

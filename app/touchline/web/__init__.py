@@ -1,0 +1,1 @@
+"""What every route and page shares: services, templates, errors and HTTP limits."""
