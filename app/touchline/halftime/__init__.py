@@ -1,0 +1,1 @@
+"""Similar games, clusters, advice and the forecast."""
