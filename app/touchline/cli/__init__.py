@@ -1,0 +1,31 @@
+"""The `touchline` command. Each command imports what it needs as it runs, so help is quick."""
+
+import sys
+
+import typer
+
+from touchline.cli import feeds, files, models, serving, tokens
+from touchline.errors import Refused
+
+app = typer.Typer(
+    help="Match-day football analysis.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in (serving, files, feeds, models):
+    app.add_typer(module.app)
+app.add_typer(tokens.app, name="token")
+
+
+def main() -> None:
+    try:
+        app()
+    except (Refused, OSError) as error:
+        sys.exit(f"Error: {error}")
+    except Exception as error:
+        from sqlalchemy.exc import DBAPIError
+
+        if not isinstance(error, DBAPIError):
+            raise
+        sys.exit(f"Error: database: {error.orig}")

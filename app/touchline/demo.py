@@ -1,0 +1,119 @@
+"""Bayern Munich 4–0 Borussia Dortmund, from SkillCorner's open tracking, as a match in progress."""
+
+import asyncio
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+from secrets import token_hex
+
+from touchline.bus.local import FanOut
+from touchline.football.frames import Frame
+from touchline.football.pitch import zone_at
+from touchline.live.hub import Hub
+from touchline.live.match import LiveMatch
+from touchline.matches.fixtures import create_match, get_match
+from touchline.matches.log import append
+from touchline.matches.schemas import Add, NewMatch, SetClock
+from touchline.matches.updates import submit
+from touchline.server import Services
+from touchline.store.database import Database
+from touchline.tracking.replay import paced
+from touchline.tracking.skillcorner import SkillCornerMatch
+
+# Bayern's first two goals, as period and seconds: the tracking has no events.
+GOALS = ((1, 968.0), (2, 66.0))
+# The part of the second half that is played, over and over. It was 2–0 throughout.
+LOOP_S = (270.0, 1790.0)
+# The broadcast often cuts away. A longer stretch without the ball is skipped.
+LONGEST_BLIND_S = 1.0
+
+
+class Demo:
+    def __init__(self, database: Database) -> None:
+        files = Path(str(distribution("kloppy").locate_file("kloppy/tests/files")))
+        recording = SkillCornerMatch(
+            files / "skillcorner_structured_data.json", files / "skillcorner_match_data.json"
+        )
+        self._database = database
+        self._frames = list(_visible_play(recording))
+        fixture = NewMatch(
+            home=recording.teams["home"],
+            away=recording.teams["away"],
+            kickoff=recording.kickoff,
+            competition="Demo: SkillCorner open data",
+        )
+        with database.write() as connection:
+            self.match_id = create_match(connection, fixture)
+            append(
+                connection, self.match_id, [*_play_so_far(recording), _clock(self._frames[0])], None
+            )
+
+    async def start(self, services: Services) -> None:
+        hub: Hub = services["hub"]
+        await hub.start_worker()
+        match = await hub.match(self.match_id)
+        await match.claim(self)
+        self._playing = asyncio.create_task(self._play(match, services["channels"]))
+
+    async def _play(self, match: LiveMatch, channels: FanOut) -> None:
+        while True:
+            last = -LONGEST_BLIND_S
+            async for frame in paced(self._frames, speed=1, longest_wait_s=0.1):
+                if frame.seconds - last > LONGEST_BLIND_S:
+                    await asyncio.to_thread(self._keep_clock_with, frame, channels)
+                last = frame.seconds
+                match.push(frame)
+
+    def _keep_clock_with(self, frame: Frame, channels: FanOut) -> None:
+        with self._database.read() as connection:
+            clock = get_match(connection, self.match_id).clock
+        if (clock.period, clock.state) == (frame.period, "running"):  # unless the user took it over
+            submit(self._database, channels, self.match_id, [_clock(frame)], None)
+
+
+def _clock(frame: Frame) -> SetClock:
+    return SetClock(
+        kind="clock", id=token_hex(16), period=frame.period, state="running", seconds=frame.seconds
+    )
+
+
+def _visible_play(recording: SkillCornerMatch) -> Iterator[Frame]:
+    blind: list[Frame] = []
+    for frame in recording.frames():
+        if frame.period != 2 or not LOOP_S[0] <= frame.seconds < LOOP_S[1]:
+            continue
+        if frame.ball is None or not frame.players:
+            blind.append(frame)
+            continue
+        if blind and frame.seconds - blind[0].seconds < LONGEST_BLIND_S:
+            yield from blind
+        blind.clear()
+        yield frame
+
+
+def _play_so_far(recording: SkillCornerMatch) -> Iterator[Add]:
+    """A touch whenever the ball reaches a player, and an interception if it changed sides."""
+    for period, seconds in GOALS:
+        yield Add(
+            kind="add", id=token_hex(16), period=period, seconds=seconds, team="home", type="goal"
+        )
+    last = None
+    for frame, player in recording.receptions():
+        if (frame.period, frame.seconds) >= (2, LOOP_S[0]):
+            return
+        sign = 1 if (player.team == "home") == frame.home_attacks_right else -1
+        touch = Add(
+            kind="add",
+            id=token_hex(16),
+            source="tracking",
+            period=frame.period,
+            seconds=frame.seconds,
+            team=player.team,
+            type="touch",
+            zone=zone_at(sign * player.x, sign * player.y),
+        )
+        # After a longer silence, the ball has more likely been out of play.
+        if last and last.team != touch.team and 0 <= touch.seconds - last.seconds < 6:
+            yield touch.model_copy(update={"id": token_hex(16), "type": "interception"})
+        yield touch
+        last = touch

@@ -1,0 +1,1 @@
+"""The feed and dashboard sockets, and predictions over REST."""

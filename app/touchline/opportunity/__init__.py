@@ -1,0 +1,1 @@
+"""The chance of a shot: image, network, runtimes and worker."""

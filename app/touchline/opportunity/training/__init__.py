@@ -1,0 +1,1 @@
+"""Fits the opportunity model. Needs the `train` extra."""

@@ -1,0 +1,1 @@
+"""The experiments of Wagenaar, Okafor, Frencken and Wiering (2017)."""

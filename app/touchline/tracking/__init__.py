@@ -1,0 +1,1 @@
+"""Tracking feeds: their formats, the last ten seconds of one, and replay."""

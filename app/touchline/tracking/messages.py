@@ -1,0 +1,98 @@
+"""Our own frame format: one JSON object a message, or a line."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import ConfigDict, Field, StrictBool, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from touchline.errors import Refused
+from touchline.football import pitch
+from touchline.football.frames import Frame, Player
+from touchline.football.pitch import Side
+from touchline.matches.schemas import Number, Period, Seconds
+
+MAX_PLAYERS = 64
+# Further off the pitch than this, a player is a substitute or a parked slot, and a ball is lost.
+SURROUND_M = 10.0
+
+# Past this, the unit cannot be metres.
+Metres = Annotated[Number, Field(ge=-200, le=200)]
+
+
+class _Point(TypedDict):
+    x: Metres
+    y: Metres
+
+
+class _Person(_Point):
+    team: Literal["home", "away", "referee"]
+    id: Annotated[str, Field(max_length=100)]
+    keeper: NotRequired[StrictBool | None]
+
+
+class _Message(TypedDict):
+    __pydantic_config__ = ConfigDict(coerce_numbers_to_str=True)  # type: ignore[misc]
+
+    period: Period
+    seconds: Seconds
+    home_attacks_right: StrictBool
+    possession: NotRequired[Side | None]
+    in_play: NotRequired[StrictBool | None]
+    ball: NotRequired[_Point | None]
+    players: NotRequired[Annotated[list[_Person], Field(max_length=MAX_PLAYERS)] | None]
+
+
+_MESSAGE = TypeAdapter(_Message)
+
+
+def _near_pitch(point: _Point) -> bool:
+    beyond = abs(point["x"]) - pitch.LENGTH / 2, abs(point["y"]) - pitch.WIDTH / 2
+    return max(beyond) <= SURROUND_M
+
+
+def parse_frame(text: str | bytes) -> Frame:
+    try:
+        message = _MESSAGE.validate_json(text)
+    except ValidationError as error:
+        raise Refused.invalid(error.errors(), "frame") from None
+    ball = message.get("ball")
+    return Frame(
+        period=message["period"],
+        seconds=message["seconds"],
+        home_attacks_right=message["home_attacks_right"],
+        ball=(ball["x"], ball["y"]) if ball and _near_pitch(ball) else None,
+        players=[
+            Player(team, person["id"], person["x"], person["y"], bool(person.get("keeper")))
+            for person in message.get("players") or ()
+            if (team := person["team"]) != "referee" and _near_pitch(person)
+        ],
+        possession=message.get("possession"),
+        in_play=message.get("in_play") is not False,
+    )
+
+
+def as_message(frame: Frame) -> dict[str, Any]:
+    return {
+        "period": frame.period,
+        "seconds": frame.seconds,
+        "home_attacks_right": frame.home_attacks_right,
+        "possession": frame.possession,
+        "in_play": frame.in_play,
+        "ball": frame.ball and {"x": frame.ball[0], "y": frame.ball[1]},
+        "players": [player._asdict() for player in frame.players],
+    }
+
+
+def read_frames(path: Path) -> Iterator[Frame]:
+    with path.open(encoding="utf-8-sig") as lines:
+        try:
+            for number, line in enumerate(lines, start=1):
+                try:
+                    if line.strip():
+                        yield parse_frame(line)
+                except Refused as refusal:
+                    raise Refused(f"{path}, line {number}", str(refusal)) from None
+        except UnicodeDecodeError:
+            raise Refused(str(path), "it is not UTF-8 text") from None

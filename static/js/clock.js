@@ -1,0 +1,38 @@
+// The server owns the match clock. A device's own clock may be wrong, so only its ticking is used.
+
+export const KICKOFF_SECONDS = { 1: 0, 2: 2700, 3: 5400, 4: 6300 };
+const PERIOD_NAMES = {
+  1: "First half",
+  2: "Second half",
+  3: "Extra time",
+  4: "Extra time, second half",
+};
+const CLOCK_RESET_S = 3;
+
+let offsets = [];
+
+export function noteServerTime(serverTime) {
+  const offset = serverTime - Date.now() / 1000;
+  // A delayed message understates the offset, so the largest recent one is the best. One far
+  // from the others means that this device's clock was set.
+  offsets = [...offsets.filter((old) => old - offset < CLOCK_RESET_S).slice(-4), offset];
+}
+
+export const serverNow = () => Date.now() / 1000 + (offsets.length ? Math.max(...offsets) : 0);
+
+export function secondsOn(clock) {
+  return clock.seconds + (clock.state === "running" ? Math.max(serverNow() - clock.at, 0) : 0);
+}
+
+export function matchTime(period, seconds) {
+  const total = Math.floor(KICKOFF_SECONDS[period] + seconds);
+  return `${Math.floor(total / 60)}:${String(total % 60).padStart(2, "0")}`;
+}
+
+export function describe(clock) {
+  if (clock.state === "finished") return "Full time";
+  if (clock.state === "ready") return "Not started";
+  if (clock.state === "ended") return clock.period === 1 ? "Half-time" : "Break";
+  const paused = clock.state === "paused" ? " · paused" : "";
+  return `${PERIOD_NAMES[clock.period]} · ${matchTime(clock.period, secondsOn(clock))}${paused}`;
+}
