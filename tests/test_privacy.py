@@ -21,19 +21,17 @@ import numpy as np
 from touchline.opportunity import image, runtimes
 from touchline.resources import MODELS
 
-folder = MODELS / "opportunity"
-onnx = sys.argv[1] == "onnx"
-runtime = runtimes.onnx_runtime(folder) if onnx else runtimes.load_runtime(folder, "cpu")
-logits = runtime(np.zeros((3, image.HEIGHT, image.WIDTH), np.uint8))
+runtime = getattr(runtimes, sys.argv[1])(MODELS / "opportunity" / runtimes.INT8_FILE)
+logits = runtime(np.zeros((1, 3, image.HEIGHT, image.WIDTH), np.uint8))
 print(logits.shape, "openvino_telemetry" in sys.modules)
 """
 
 
-@pytest.mark.parametrize("runtime", ["default", "onnx"])
+@pytest.mark.parametrize("runtime", ["cpu_runtime", "onnx_runtime"])
 def test_the_runtimes_report_nothing(tmp_path, runtime):
     environment = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}  # CI would quieten OpenVINO
     command = [sys.executable, "-c", SCORE_UNDER_WATCH, runtime]
     result = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert result.stdout == "(2,) False\n", result.stderr
+    assert result.stdout == "(1, 2) False\n", result.stderr
     assert "OUTGOING" not in result.stderr
     assert list(tmp_path.iterdir()) == []

@@ -113,8 +113,8 @@ def test_a_corrected_file_does_not_revive_what_a_user_deleted(tmp_path, database
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "not JSON"),
-        ("[" * 100_000, "not JSON"),
+        ("", "Invalid JSON"),
+        ("[" * 100_000, "Invalid JSON"),
         ('{"events": []}', "events"),
         (json.dumps([wyscout_event(eventSec=float("nan"))]), "eventSec"),
         (json.dumps([wyscout_event(team=99)]), "team 99"),

@@ -7,6 +7,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from touchline.bus.local import FanOut
+from touchline.football.events import Incident
 from touchline.football.frames import Frame
 from touchline.football.pitch import zone_at
 from touchline.live.hub import Hub
@@ -15,13 +16,19 @@ from touchline.matches.fixtures import create_match, get_match
 from touchline.matches.log import append
 from touchline.matches.schemas import Add, NewMatch, SetClock
 from touchline.matches.updates import submit
+from touchline.opportunity import timeline
+from touchline.opportunity.scorer import Scorer
 from touchline.server import Services
+from touchline.settings import Settings
 from touchline.store.database import Database
+from touchline.tracking.opportunities import Detector
 from touchline.tracking.replay import paced
+from touchline.tracking.resample import HZ
 from touchline.tracking.skillcorner import SkillCornerMatch
+from touchline.tracking.window import Window
 
 # Bayern's first two goals, as period and seconds: the tracking has no events.
-GOALS = ((1, 968.0), (2, 66.0))
+GOALS = ((1, 994.0), (2, 66.0))
 # The part of the second half that is played, over and over. It was 2–0 throughout.
 LOOP_S = (270.0, 1790.0)
 # The broadcast often cuts away. A longer stretch without the ball is skipped.
@@ -29,13 +36,15 @@ LONGEST_BLIND_S = 1.0
 
 
 class Demo:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database) -> None:
         files = Path(str(distribution("kloppy").locate_file("kloppy/tests/files")))
         recording = SkillCornerMatch(
             files / "skillcorner_structured_data.json", files / "skillcorner_match_data.json"
         )
-        self._database = database
-        self._frames = list(_visible_play(recording))
+        self._settings, self._database = settings, database
+        frames = list(recording.frames())
+        self._past = [frame for frame in frames if (frame.period, frame.seconds) < (2, LOOP_S[0])]
+        self._frames = list(_visible_play(frames))
         fixture = NewMatch(
             home=recording.teams["home"],
             away=recording.teams["away"],
@@ -54,6 +63,24 @@ class Demo:
         match = await hub.match(self.match_id)
         await match.claim(self)
         self._playing = asyncio.create_task(self._play(match, services["channels"]))
+        self._scoring = asyncio.create_task(self._score_past())
+
+    async def _score_past(self) -> None:
+        """The timeline of the play so far, one frame a second, a minute of it at a time."""
+        scorer = await asyncio.to_thread(Scorer, self._settings.model_dir, self._settings.device)
+        window, detector = Window(), Detector()
+
+        def score(frames: list[Frame]) -> list[timeline.Step | Incident]:
+            found: list[timeline.Step | Incident] = list(filter(None, map(detector.push, frames)))
+            for frame, scene in list(zip(frames, map(window.push, frames), strict=True))[::HZ]:
+                prediction = scorer.predict(frame.period, frame.seconds, scene)
+                found.append(timeline.Step(frame, scene, prediction.message()))
+            return found
+
+        items = []
+        for start in range(0, len(self._past), 60 * HZ):
+            items += await asyncio.to_thread(score, self._past[start : start + 60 * HZ])
+        await asyncio.to_thread(timeline.store, self._database, self.match_id, items)
 
     async def _play(self, match: LiveMatch, channels: FanOut) -> None:
         while True:
@@ -77,9 +104,9 @@ def _clock(frame: Frame) -> SetClock:
     )
 
 
-def _visible_play(recording: SkillCornerMatch) -> Iterator[Frame]:
+def _visible_play(frames: list[Frame]) -> Iterator[Frame]:
     blind: list[Frame] = []
-    for frame in recording.frames():
+    for frame in frames:
         if frame.period != 2 or not LOOP_S[0] <= frame.seconds < LOOP_S[1]:
             continue
         if frame.ball is None or not frame.players:

@@ -16,8 +16,8 @@ from touchline.halftime import reference
 from touchline.halftime import routes as halftime_routes
 from touchline.halftime.forecast import Forecaster
 from touchline.halftime.library import LibraryCache
+from touchline.live import moments, sockets
 from touchline.live import routes as live_routes
-from touchline.live import sockets
 from touchline.live.hub import Hub
 from touchline.matches import pages
 from touchline.matches import routes as match_routes
@@ -67,7 +67,15 @@ def create_app(
     async def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    for module in (access_routes, match_routes, pages, halftime_routes, live_routes, sockets):
+    for module in (
+        access_routes,
+        match_routes,
+        pages,
+        halftime_routes,
+        live_routes,
+        moments,
+        sockets,
+    ):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     handle_problems(app)

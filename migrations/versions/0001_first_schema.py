@@ -1,4 +1,4 @@
-"""Teams, matches, the log, events, aggregates, predictions and tokens."""
+"""Teams, matches, the log, events, aggregates, the timeline and tokens."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -94,6 +94,17 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "opportunities",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("period", sa.SmallInteger(), autoincrement=False, nullable=False),
+        sa.Column("seconds", sa.Double(), nullable=False),
+        sa.Column("team", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_opportunities_match_id")
+        ),
+        sa.PrimaryKeyConstraint("match_id", "period", "seconds", name=op.f("pk_opportunities")),
+    )
+    op.create_table(
         "predictions",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("match_id", sa.Text(), nullable=False),
@@ -104,6 +115,9 @@ def upgrade() -> None:
         sa.Column("googlenet_home", sa.Double(), nullable=True),
         sa.Column("googlenet_away", sa.Double(), nullable=True),
         sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("home_zone", sa.SmallInteger(), nullable=True),
+        sa.Column("positions", sa.JSON(), nullable=False),
+        sa.Column("scene", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_predictions_match_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_predictions")),
     )

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.pages import click_pitch, logged, open_page, press, saved
-from tests.support.samples import frame
-from tests.support.server import Match
+from tests.support.samples import attack, event, frame
+from tests.support.server import Match, Server, eventually, receive
 
 TOP_RIGHT = (0.9, 0.1)
 
@@ -108,3 +108,30 @@ def test_a_coach_joins_by_link_and_is_revoked(device, server, match):
     expect(coach.locator("#offline")).to_be_visible()
     coach.reload()
     expect(coach.locator("h1")).to_have_text("Not signed in")
+
+
+def test_a_dangerous_moment_is_marked_and_replays_after_a_restart(device, tmp_path):
+    flight = [frame(106 + n / 10, 42) | {"ball": {"x": 42 + 2 * n, "y": 3}} for n in range(1, 8)]
+    with Server(tmp_path) as server:
+        match = server.new_match()
+        match.add(event(seconds=107, type="shot", zone=22))
+        with match.socket("live") as live, match.socket("feed") as feed:
+            for one in attack(hz=5) + flight:
+                feed.send(json.dumps(one))
+                receive(live, "prediction")
+            assert (
+                server.api.get(f"{match.path}/prediction/image").headers["content-type"]
+                == "image/png"
+            )
+        eventually(lambda: len(match.get("/danger")["marks"]) == 2)
+        server.kill()
+        server.start()
+        page = open_page(device, server, match.path)
+        expect(page.locator("#timeline .mark.home")).to_have_text(["◇", "●"])
+        page.locator("#moments button", has_text="shot").click()
+        expect(page.locator("#replay-positions circle")).to_have_count(22)
+        expect(page.locator("#replay-image")).to_have_js_property("naturalWidth", 160)
+        page.locator("#replay-time").fill("100")
+        expect(page.locator("#replay-positions .ball")).to_have_attribute("cx", "0")
+        page.goto(f"{page.url}/halftime")
+        expect(page.locator("#danger")).to_contain_text("expected shots")

@@ -1,5 +1,6 @@
 """The `touchline` command. Each command imports what it needs as it runs, so help is quick."""
 
+import gc
 import sys
 
 import typer
@@ -19,6 +20,8 @@ app.add_typer(tokens.app, name="token")
 
 
 def main() -> None:
+    # Imports and feeds make many small objects, and few cycles.
+    gc.set_threshold(50_000)
     try:
         app()
     except (Refused, OSError) as error:

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from touchline.errors import Refused
+
+if TYPE_CHECKING:
+    from touchline.exchange.saving import ImportedMatch
 
 app = typer.Typer()
 
@@ -21,20 +24,10 @@ def reference(
     out: Out,
 ) -> None:
     """Build the half-time reference library, and fit the forecast on it."""
-    from rich.progress import track
-
-    from touchline.exchange.files import MatchFiles
-    from touchline.exchange.saving import ImportedMatch
     from touchline.halftime.forecast import Forecaster
     from touchline.halftime.reference import build_reference, save_reference
 
-    def accepted(match: ImportedMatch | Refused) -> ImportedMatch:
-        if isinstance(match, Refused):
-            raise match
-        return match
-
-    files = MatchFiles(paths)
-    games = build_reference(map(accepted, track(files, "Counting", total=len(files))))
+    games = build_reference(_read_matches(paths))
     out.mkdir(parents=True, exist_ok=True)
     save_reference(games, out)
     Forecaster.fit(games).save(out)
@@ -64,6 +57,38 @@ def backtest(
 
 
 @app.command()
+def train(
+    data: Annotated[
+        Path,
+        typer.Argument(
+            exists=True, help="A TOML list of tracking files, or a folder of snapshots."
+        ),
+    ],
+    out: Out,
+    steps: Annotated[int, typer.Option(min=1, help="GoogLeNet's steps of 32 images.")] = 2000,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Do not start from the GoogLeNet in use.")
+    ] = False,
+    events: Annotated[
+        list[Path] | None,
+        typer.Option(help="Wyscout files to refit the ball network on. Repeatable."),
+    ] = None,
+) -> None:
+    """Train the chance of a shot, and compare it with the model in use. Run it again to resume."""
+    from touchline.settings import load_settings
+
+    with _needs_train_extra():
+        from touchline.opportunity.training.pipeline import train_model
+        from touchline.opportunity.training.sources import open_source
+
+    matches = (match.events for match in _read_matches(events)) if events else None
+    typer.echo(
+        train_model(open_source(data), matches, out, steps, load_settings().model_dir, fresh)
+    )
+    typer.echo(f"To serve it, set TOUCHLINE_MODEL_DIR={out.resolve()}")
+
+
+@app.command()
 def paper(
     snapshots: Annotated[
         Path, typer.Argument(exists=True, file_okay=False, help="A folder of snapshots.")
@@ -85,6 +110,18 @@ def paper(
 
     solvers = ["nesterov", "sgd"] if solver == "both" else [solver]
     typer.echo("\n".join(Table(snapshots, out, images, epochs).rows(only or [], solvers, runs)))
+
+
+def _read_matches(paths: list[Path]) -> Iterator["ImportedMatch"]:
+    from rich.progress import track
+
+    from touchline.exchange.files import MatchFiles
+
+    files = MatchFiles(paths)
+    for match in track(files, "Reading events", total=len(files)):
+        if isinstance(match, Refused):
+            raise match
+        yield match
 
 
 @contextmanager

@@ -83,7 +83,7 @@ def demo(port: Port = 0, lan: Lan = False) -> None:
         apart = {"data_dir": Path(folder), "database_url": None, "cookie_name": "touchline_demo"}
         settings = load_settings().model_copy(update=apart)
         with open_database(settings) as database:
-            match = Demo(database)
+            match = Demo(settings, database)
             path = f"/matches/{match.match_id}"
             _, admin = create_token(database, "admin", "Demo link")
             _, coach = create_token(database, "coach", "Demo curl line")

@@ -1,10 +1,9 @@
 """Finds the match files under some paths and reads them one by one."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -66,19 +65,19 @@ class MatchFiles:
         return files
 
 
-def _read(path: Path, parse: Callable[[Any], Result]) -> Result | Refused:
+def _read(path: Path, parse: Callable[[str], Result]) -> Result | Refused:
     try:
         if path.suffix.lower() in (".xz", ".gz", ".tar", ".zip", ".tgz"):
             return Refused(str(path), "it is an archive; unpack it, and import the folder")
         if path.stat().st_size > MAX_FILE_MB * 2**20:
             return Refused(str(path), f"it is larger than the limit of {MAX_FILE_MB} MB")
-        return parse(json.loads(path.read_bytes()))
+        return parse(path.read_text("utf-8-sig"))
     except OSError as error:
         cause = error.strerror or str(error)
     except ValidationError as error:
         cause = f"not a Wyscout v2 file that we can read: {Refused.invalid(error.errors(), 'file')}"
     except Refused as refusal:
         cause = str(refusal)
-    except (ValueError, RecursionError) as error:
-        cause = f"not JSON: {error}"
+    except UnicodeDecodeError:
+        cause = "it is not UTF-8 text"
     return Refused(str(path), cause)

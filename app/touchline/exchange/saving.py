@@ -13,7 +13,7 @@ from touchline.football.clock import BLOCKS, Clock
 from touchline.football.counts import count
 from touchline.football.events import Event
 from touchline.matches.aggregates import recount, store_counts
-from touchline.matches.events import event_row
+from touchline.matches.events import event_row, insert_events
 from touchline.matches.fixtures import create_match, fixture_columns, get_match
 from touchline.matches.log import next_position
 from touchline.matches.schemas import NewMatch
@@ -104,8 +104,7 @@ def _add_events(
         for position, event in enumerate(imported.events)
         if event.id not in kept
     ]
-    if rows:
-        connection.execute(insert(events), rows)
+    insert_events(connection, rows)
 
 
 def _log(connection: Connection, match_id: str, details: dict[str, str]) -> None:

@@ -62,18 +62,19 @@ def is_matches_file(path: Path) -> bool:
     return path.name.lower().startswith("matches") and path.suffix.lower() == ".json"
 
 
-def read_listings(path: Path, content: Any) -> dict[int, Listing]:
+def read_listings(path: Path, text: str) -> dict[int, Listing]:
     """The competition is the rest of the file's name, as in `matches_World_Cup.json`."""
-    listings = _LISTINGS.validate_python(content)
+    listings = _LISTINGS.validate_json(text)
     for listing in listings:
         listing.competition = path.stem[len("matches") :].replace("_", " ").strip(" -") or None
     return {listing.wyId: listing for listing in listings}
 
 
 def read_match(
-    content: Any, listings: Mapping[int, Listing], supplied: Supplied | None
+    text: str, listings: Mapping[int, Listing], supplied: Supplied | None
 ) -> ImportedMatch:
-    file = _EventsFile.model_validate({"events": content} if isinstance(content, list) else content)
+    bare_list = text.lstrip().startswith("[")
+    file = _EventsFile.model_validate_json(f'{{"events": {text}}}' if bare_list else text)
     match_id, *others = {event["matchId"] for event in file.events}
     if others:
         raise Refused("events", f"they belong to {len(others) + 1} matches; give one file a match")

@@ -29,3 +29,11 @@ class Event(NamedTuple):
     x: float | None = None
     y: float | None = None
     success: bool | None = None
+
+
+class Incident(NamedTuple):
+    """When a team shot, or lost the ball."""
+
+    period: int
+    seconds: float
+    team: Side

@@ -50,6 +50,11 @@ def zone_bounds(zone: int) -> tuple[float, float, float, float]:
     return back, back + STRIP_LENGTH, LANE_EDGES[lane], LANE_EDGES[lane + 1]
 
 
+def metres_outside(x: float, y: float) -> float:
+    """Negative on the pitch."""
+    return max(abs(x) - LENGTH / 2, abs(y) - WIDTH / 2)
+
+
 def check_size(length: float, width: float) -> None:
     """Refuse a pitch outside the Laws of the Game, such as one with its sides exchanged."""
     if not (90 <= length <= 120 and 45 <= width <= 90 and width < length):

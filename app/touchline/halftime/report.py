@@ -16,10 +16,17 @@ from touchline.halftime.schemas import Cluster, Dendrogram, Forecast, MeanMaps, 
 from touchline.halftime.similar import Nearest, first_halves, nearest, second_halves
 from touchline.halftime.statistics import second_half_statistics
 from touchline.matches.schemas import Match
+from touchline.opportunity.danger import Danger
 
 
 def half_time_report(
-    match: Match, counts: Counts, library: Library, forecaster: Forecaster, k: int, scaled: bool
+    match: Match,
+    counts: Counts,
+    danger: Danger,
+    library: Library,
+    forecaster: Forecaster,
+    k: int,
+    scaled: bool,
 ) -> Report:
     # Nothing that happened after the break may reach the report, the official score included.
     counts = counts.copy()
@@ -53,6 +60,7 @@ def half_time_report(
             _cluster(n, members, games, zones, stats) for n, members in enumerate(groups, start=1)
         ],
         dendrogram=Dendrogram(merges=merges.tolist(), cut=height),
+        danger=danger if danger.seconds_read else None,
         ours=_maps(logged[0]),
         theirs=_maps(logged[1]),
     )

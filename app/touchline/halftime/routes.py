@@ -13,6 +13,7 @@ from touchline.halftime.report import half_time_report
 from touchline.halftime.schemas import Report
 from touchline.matches.aggregates import match_counts
 from touchline.matches.routes import NamedMatch
+from touchline.opportunity.danger import danger
 from touchline.web.problems import API
 from touchline.web.services import Db, service
 from touchline.web.templates import page
@@ -35,7 +36,10 @@ def _report(
 ) -> Report:
     with database.read() as connection:
         library, logged = cache.current(connection), match_counts(connection, match.id)
-    return half_time_report(match, logged, library, forecaster, k, scaled=counts == "scaled")
+        threat = danger(connection, match.id, last_period=1)
+    return half_time_report(
+        match, logged, threat, library, forecaster, k, scaled=counts == "scaled"
+    )
 
 
 HalfTime = Annotated[Report, Depends(_report)]

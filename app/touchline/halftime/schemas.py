@@ -1,4 +1,4 @@
-"""The half-time report. Every pair is ours, then theirs."""
+"""The half-time report. Every score is ours, then theirs."""
 
 from datetime import datetime
 
@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from touchline.football.pitch import Side
 from touchline.halftime.advice import Recommendation
 from touchline.halftime.clusters import Feature
+from touchline.opportunity.danger import Danger
 
 
 class Forecast(BaseModel):
@@ -64,5 +65,6 @@ class Report(BaseModel):
     similar: list[SimilarGame]
     clusters: list[Cluster]
     dendrogram: Dendrogram
+    danger: Danger | None = Field(description="This first half, if a tracking feed ran")
     ours: MeanMaps = Field(description="This first half")
     theirs: MeanMaps

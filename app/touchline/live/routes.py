@@ -8,10 +8,10 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, Field
 
 from touchline.access.gate import needs
-from touchline.live import timeline
 from touchline.live.hub import LiveHub
 from touchline.matches.routes import BatchLimit, NamedMatch
 from touchline.matches.schemas import MAX_BATCH
+from touchline.opportunity import timeline
 from touchline.web.problems import API
 from touchline.web.services import Db
 from touchline.web.templates import page

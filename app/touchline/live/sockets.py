@@ -12,9 +12,9 @@ from starlette.websockets import WebSocketState
 
 from touchline.access.gate import needs, until_revoked
 from touchline.errors import Refused
-from touchline.live import timeline
 from touchline.live.hub import LiveHub
 from touchline.matches.updates import dashboard_channel, match_update
+from touchline.opportunity import timeline
 from touchline.tracking.messages import parse_frame
 from touchline.web.problems import API
 from touchline.web.services import Channels, Db

@@ -10,6 +10,8 @@ from touchline.football.events import Event
 from touchline.store.tables import events
 
 EVENT_COLUMNS = [events.c[name] for name in Event._fields]
+EventRow = tuple[Any, ...]
+_ROW = ("match_id", "position", "source", "clocked", "deleted", *Event._fields)
 _IN_ORDER = (events.c.period, events.c.seconds, events.c.position)
 
 
@@ -17,12 +19,15 @@ def _standing(match_id: str) -> ColumnElement[bool]:
     return (events.c.match_id == match_id) & ~events.c.deleted
 
 
-def event_row(
-    match_id: str, event: Event, position: int, source: str, clocked: bool
-) -> dict[str, Any]:
-    row = event._asdict()
-    row.update(match_id=match_id, position=position, source=source, clocked=clocked, deleted=False)
-    return row
+def event_row(match_id: str, event: Event, position: int, source: str, clocked: bool) -> EventRow:
+    return (match_id, position, source, clocked, False, *event)
+
+
+def insert_events(connection: Connection, rows: list[EventRow]) -> None:
+    """Straight to the driver: SQLAlchemy's work on each row would double an import's time."""
+    marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(_ROW))
+    if rows:
+        connection.exec_driver_sql(f"INSERT INTO events ({', '.join(_ROW)}) VALUES ({marks})", rows)
 
 
 def events_in_block(connection: Connection, match_id: str, block: int) -> Iterable[Event]:

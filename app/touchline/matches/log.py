@@ -13,7 +13,7 @@ from touchline.football.clock import Clock, block_of
 from touchline.football.events import Event
 from touchline.matches.aggregates import recount
 from touchline.matches.corrections import Correction, corrected
-from touchline.matches.events import EVENT_COLUMNS, event_row
+from touchline.matches.events import EVENT_COLUMNS, EventRow, event_row, insert_events
 from touchline.matches.fixtures import get_match
 from touchline.matches.schemas import Add, Delete, Edit, Entry, SetClock, Swap, Undo
 from touchline.store.tables import entries, events, matches
@@ -65,7 +65,7 @@ class _Log:
         self.our_entries = entries.c.match_id == match_id
         self.our_events = events.c.match_id == match_id
         self.new_entries: list[dict[str, Any]] = []
-        self.new_events: list[dict[str, Any]] = []
+        self.new_events: list[EventRow] = []
         self.touched_blocks: set[int] = set()
         query = select(entries.c.position, entries.c.body).order_by(entries.c.position)
         rows = connection.execute(
@@ -122,10 +122,10 @@ class _Log:
         self.connection.execute(update(matches).where(matches.c.id == self.match.id), columns)
 
     def _flush(self) -> None:
-        for table, rows in ((entries, self.new_entries), (events, self.new_events)):
-            if rows:
-                self.connection.execute(insert(table), rows)
-                rows.clear()
+        if self.new_entries:
+            self.connection.execute(insert(entries), self.new_entries)
+        insert_events(self.connection, self.new_events)
+        self.new_entries, self.new_events = [], []
 
     def _made_at(self, entry: Entry) -> int:
         """The last position in the log that the entry's maker had taken into account."""

@@ -1,4 +1,4 @@
-"""Runs the shipped GoogLeNet: bytes of one image in, two logits out."""
+"""Runs the shipped networks: a batch of each input in, two logits for each row out."""
 
 import os
 import shutil
@@ -6,25 +6,31 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from touchline.errors import Refused
 
-Runtime = Callable[[NDArray[np.uint8]], NDArray[np.float32]]
+Runtime = Callable[..., NDArray[np.float32]]
 
 INT8_FILE = "googlenet.int8.onnx"
 WEIGHTS_FILE = "googlenet.safetensors"
+ATTENTION_FILE = "attention.onnx"
 
 
-def load_runtime(folder: Path, device: str) -> Runtime:
+def load_googlenet(folder: Path, device: str) -> Runtime:
     if device != "cpu" and _has_cuda():
-        return torch_runtime(folder, "cuda")
+        return torch_runtime(folder / WEIGHTS_FILE, "cuda")
     if device == "cuda":
         raise Refused("device", "CUDA needs an NVIDIA GPU and Touchline's `gpu` extra")
+    return cpu_runtime(folder / INT8_FILE)
+
+
+def cpu_runtime(file: Path) -> Runtime:
     # Only x86-64 installs OpenVINO: on Arm it would run int8 as floating point.
-    return openvino_runtime(folder) if find_spec("openvino") else onnx_runtime(folder)
+    return openvino_runtime(file) if find_spec("openvino") else onnx_runtime(file)
 
 
 def _has_cuda() -> bool:
@@ -42,7 +48,7 @@ def silence_telemetry() -> None:
     sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 
 
-def openvino_runtime(folder: Path) -> Runtime:
+def openvino_runtime(file: Path) -> Runtime:
     silence_telemetry()
     import openvino
 
@@ -52,33 +58,30 @@ def openvino_runtime(folder: Path) -> Runtime:
         "INFERENCE_PRECISION_HINT": "f32",
         "ENABLE_CPU_PINNING": False,
     }
-    model = openvino.Core().compile_model(folder / INT8_FILE, "CPU", options)
-    request = model.create_infer_request()
-    return lambda image: request.infer(image[None], share_inputs=True)[0][0]
+    request = openvino.Core().compile_model(file, "CPU", options).create_infer_request()
+    return lambda *inputs: request.infer(inputs)[0]
 
 
-def onnx_runtime(folder: Path) -> Runtime:
+def onnx_runtime(file: Path) -> Runtime:
     silence_telemetry()
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(folder / INT8_FILE, options, ["CPUExecutionProvider"])
-    return lambda image: session.run(None, {"images": image[None]})[0][0]
+    session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+    names = [given.name for given in session.get_inputs()]
+    return lambda *inputs: session.run(None, dict(zip(names, inputs, strict=True)))[0]
 
 
-def torch_runtime(folder: Path, device: str) -> Runtime:
+def torch_runtime(weights: Path, device: str) -> Runtime:
     import torch
 
     from touchline.opportunity.network import load_network
 
-    network = load_network(folder / WEIGHTS_FILE).to(device)
+    network = load_network(weights).to(device)
 
-    def run(image: NDArray[np.uint8]) -> NDArray[np.float32]:
+    def run(images: NDArray[np.uint8]) -> Any:
         with torch.inference_mode():
-            logits: NDArray[np.float32] = (
-                network(torch.tensor(image[None], device=device))[0].cpu().numpy()
-            )
-        return logits
+            return network(torch.tensor(images, device=device)).cpu().numpy()
 
     return run

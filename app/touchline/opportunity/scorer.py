@@ -1,18 +1,25 @@
 """From a scene to each team's calibrated chance of a shot in the next ten seconds."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from touchline.opportunity.geometry import Floats, ball_features, player_features
 from touchline.opportunity.image import draw
-from touchline.opportunity.runtimes import load_runtime
+from touchline.opportunity.runtimes import ATTENTION_FILE, cpu_runtime, load_googlenet
 from touchline.tracking.scene import Scene
 from touchline.tracking.window import NoReading
 
+HORIZON_S = 10.0
+STALE_S = 2.0  # how long a prediction stands with no frame after it
+
 CALIBRATION_FILE = "calibration.json"
+GOOGLENET_SHARE = 0.25
 
 Chances = tuple[float, float] | tuple[None, None]  # home, away
 
@@ -37,18 +44,42 @@ class Prediction:
         }
 
 
+@dataclass(frozen=True)
+class Calibration:
+    """Lines from logits to log odds. Each pair is for the team with the ball, then the other."""
+
+    googlenet_scale: Sequence[float]
+    googlenet_offset: Sequence[float]
+    served_scale: Sequence[float]
+    served_offset: Sequence[float]
+    stoppage: float  # the chance while waiting for a restart, as a share of that when it is taken
+
+
+def blend(googlenet: Floats, attention: Floats) -> Floats:
+    return GOOGLENET_SHARE * googlenet + (1 - GOOGLENET_SHARE) * attention
+
+
 class Scorer:
     """For one thread at a time."""
 
     def __init__(self, folder: Path, device: str) -> None:
-        calibration = json.loads((folder / CALIBRATION_FILE).read_bytes())
-        self._scale, self._offset = np.array(calibration["scale"]), np.array(calibration["offset"])
-        self._network = load_runtime(folder, device)
+        self._calibration = Calibration(**json.loads((folder / CALIBRATION_FILE).read_bytes()))
+        self.googlenet = load_googlenet(folder, device)
+        self._attention = cpu_runtime(folder / ATTENTION_FILE)
+
+    def chances(self, scene: Scene) -> NDArray[np.float64]:
+        """Served, then GoogLeNet's own; each for the team with the ball, then the other."""
+        line = self._calibration
+        seen = self.googlenet(draw(scene)[None])[0]
+        measured = self._attention(ball_features([scene]), player_features([scene]))[0]
+        log_odds = np.multiply(
+            [blend(seen, measured), seen], [line.served_scale, line.googlenet_scale]
+        )
+        log_odds += [line.served_offset, line.googlenet_offset]
+        return np.asarray((line.stoppage if scene.stopped else 1) / (1 + np.exp(-log_odds)))
 
     def predict(self, period: int, seconds: float, scene: Scene | NoReading) -> Prediction:
         if isinstance(scene, str):
             return Prediction(period, seconds, reason=scene)
-        logits = self._scale * self._network(draw(scene)) + self._offset
-        with_ball, without = (1 / (1 + np.exp(-logits))).tolist()
-        chances = (with_ball, without) if scene.team == "home" else (without, with_ball)
-        return Prediction(period, seconds, served=chances, googlenet=chances)
+        served, googlenet = self.chances(scene)[:, :: 1 if scene.team == "home" else -1].tolist()
+        return Prediction(period, seconds, tuple(served), tuple(googlenet))

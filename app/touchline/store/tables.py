@@ -132,7 +132,20 @@ predictions = Table(
     Column("googlenet_home", Double),
     Column("googlenet_away", Double),
     Column("reason", Text),
+    Column("home_zone", SmallInteger),  # the ball's, as the home team sees the pitch
+    # {"ball": [x, y], "players": [[team, id, x, y, keeper]]}, in the stadium's axes
+    Column("positions", JSON, nullable=False),
+    Column("scene", LargeBinary),  # `Scene.to_bytes`
     Index(None, "match_id", "id"),
+)
+
+opportunities = Table(
+    "opportunities",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("period", SmallInteger, primary_key=True, autoincrement=False),
+    Column("seconds", Double, primary_key=True),
+    Column("team", Text, nullable=False),
 )
 
 tokens = Table(

@@ -47,9 +47,8 @@ class _Message(TypedDict):
 _MESSAGE = TypeAdapter(_Message)
 
 
-def _near_pitch(point: _Point) -> bool:
-    beyond = abs(point["x"]) - pitch.LENGTH / 2, abs(point["y"]) - pitch.WIDTH / 2
-    return max(beyond) <= SURROUND_M
+def near_pitch(x: float, y: float) -> bool:
+    return pitch.metres_outside(x, y) <= SURROUND_M
 
 
 def parse_frame(text: str | bytes) -> Frame:
@@ -62,11 +61,11 @@ def parse_frame(text: str | bytes) -> Frame:
         period=message["period"],
         seconds=message["seconds"],
         home_attacks_right=message["home_attacks_right"],
-        ball=(ball["x"], ball["y"]) if ball and _near_pitch(ball) else None,
+        ball=(ball["x"], ball["y"]) if ball and near_pitch(ball["x"], ball["y"]) else None,
         players=[
             Player(team, person["id"], person["x"], person["y"], bool(person.get("keeper")))
             for person in message.get("players") or ()
-            if (team := person["team"]) != "referee" and _near_pitch(person)
+            if (team := person["team"]) != "referee" and near_pitch(person["x"], person["y"])
         ],
         possession=message.get("possession"),
         in_play=message.get("in_play") is not False,

@@ -1,23 +1,37 @@
-"""Who has the ball, when the feed does not say."""
-
-from math import hypot
+"""Who has the ball: the feed's word, or else the algorithm of Wagenaar et al., section 2.2.2."""
 
 from touchline.football.frames import Frame
-from touchline.football.pitch import Side
+from touchline.football.pitch import Side, opponent
+from touchline.tracking.motion import Motion, Step
+from touchline.tracking.rules import BROADCAST, Rules
 
-CONTROL_RADIUS_M = 1.5
 
+class Possession:
+    """Uses only the frames so far."""
 
-def infer_possession(frame: Frame, ball: tuple[float, float], last: Side | None) -> Side:
-    """The team that had the ball keeps it, until only the other has a player at the ball."""
-    nearest: dict[Side, float] = {"home": float("inf"), "away": float("inf")}
-    for player in frame.players:
-        distance = hypot(player.x - ball[0], player.y - ball[1])
-        nearest[player.team] = min(nearest[player.team], distance)
-    if nearest["home"] == nearest["away"] and last is None:
-        # Nobody is in view: take the side that attacks the nearer goal.
-        return "home" if (ball[0] > 0) == frame.home_attacks_right else "away"
-    closest = min(nearest, key=nearest.__getitem__)
-    if last is None or nearest[closest] <= CONTROL_RADIUS_M < nearest[last]:
-        return closest
-    return last
+    def __init__(self, rules: Rules = BROADCAST) -> None:
+        self._rules, self._motion = rules, Motion()
+        self._team: Side = "home"
+        self._last: Step | None = None
+
+    def push(self, frame: Frame) -> Side:
+        step = self._motion.step(frame)
+        if frame.possession:
+            self._team = frame.possession
+        elif step and frame.ball:
+            self._team = self._infer(step)
+        self._last = step or self._last
+        return self._team
+
+    def _infer(self, step: Step) -> Side:
+        rules = self._rules
+        slow, turned = step.speed_kmh < rules.control_kmh, step.turn_degrees > rules.turn_degrees
+        # A turn shows one step after it was made.
+        nearest = (self._last if self._last and turned and not slow else step).nearest_m()
+        team: Side = "home" if nearest["home"] < nearest["away"] else "away"
+        if step.first and nearest["home"] == nearest["away"]:
+            # Nobody is in view: take the side that attacks the nearer goal.
+            return "home" if (step.ball[0] > 0) == step.frame.home_attacks_right else "away"
+        at_ball = nearest[team] < rules.control_m
+        alone = nearest[opponent(team)] - nearest[team] >= rules.control_lead_m
+        return team if step.first or (at_ball and alone and (slow or turned)) else self._team

@@ -24,6 +24,7 @@ class Scene:
     attacking: NDArray[np.bool_]  # player
     keeper: NDArray[np.bool_]  # player
     held_s: float  # how long `team` has had the ball, up to the longest lag
+    stopped: bool = False  # play seems to have stopped, though the feed does not say so
 
     def mirrored(self) -> "Scene":
         return replace(self, ball=self.ball * _MIRROR, players=self.players * _MIRROR)
@@ -32,3 +33,24 @@ class Scene:
         """One of the scene and its mirror image, the same one whichever is given."""
         lean = self.ball[0, 1] or self.players[:, 0, 1].sum()
         return self.mirrored() if lean < 0 else self
+
+    def to_bytes(self) -> bytes:
+        """Little-endian 32-bit floats: three of the scene, the ball's path, and a row a player."""
+        head = (self.team == "home", self.held_s, self.stopped)
+        paths = self.players.reshape(-1, 2 * len(PLAYER_LAGS_S))
+        rows = np.column_stack([self.attacking, self.keeper, paths])
+        return np.concatenate([head, self.ball.ravel(), rows.ravel()]).astype("<f4").tobytes()
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Scene":
+        head, ball, rest = np.split(np.frombuffer(stored, "<f4"), [3, 3 + 2 * len(BALL_LAGS_S)])
+        rows = rest.reshape(-1, 2 + 2 * len(PLAYER_LAGS_S))
+        return cls(
+            team="home" if head[0] else "away",
+            ball=ball.reshape(-1, 2),
+            players=rows[:, 2:].reshape(-1, len(PLAYER_LAGS_S), 2),
+            attacking=rows[:, 0] > 0,
+            keeper=rows[:, 1] > 0,
+            held_s=float(head[1]),
+            stopped=bool(head[2]),
+        )

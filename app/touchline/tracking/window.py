@@ -1,13 +1,16 @@
 """The last ten seconds of a feed, turned into a scene at every frame."""
 
 from collections import Counter, deque
+from math import dist, inf
 from typing import Literal
 
 import numpy as np
 
+from touchline.football import pitch
 from touchline.football.frames import Frame
 from touchline.football.pitch import Side
-from touchline.tracking.possession import infer_possession
+from touchline.tracking.possession import Possession
+from touchline.tracking.resample import Point
 from touchline.tracking.scene import BALL_LAGS_S, PLAYER_LAGS_S, Scene
 from touchline.tracking.track import Track
 
@@ -19,6 +22,9 @@ BALL_TOP_SPEED_MS = 45.0
 CONTINUOUS_HZ = 5
 CONTINUOUS_GAP_S = 1.5
 SPARSE_GAP_S = 5.0
+STILL_M = 1.0
+STILL_S = 4.0
+OUTSIDE_S = 1.0
 
 
 class Window:
@@ -27,6 +33,7 @@ class Window:
     def __init__(self) -> None:
         self._part: tuple[int, bool] | None = None
         self._recent: deque[float] = deque(maxlen=CONTINUOUS_HZ + 1)
+        self._possession = Possession()
         self._forget()
 
     def _forget(self) -> None:
@@ -35,6 +42,9 @@ class Window:
         self._players: dict[tuple[Side, str], Track] = {}
         self._team: Side | None = None
         self._won_at = 0.0
+        self._rest: tuple[float, Point] | None = None  # since when the ball has lain where
+        self._inside_at = -inf
+        self._stopped = False
 
     def push(self, frame: Frame) -> Scene | NoReading:
         """Take the next frame, and give its scene or the reason that it has none."""
@@ -45,6 +55,7 @@ class Window:
         if part != self._part or not frame.in_play or (recent and abs(now - recent[-1]) > gap_s):
             self._forget()
         self._part = part
+        team = self._possession.push(frame)
         if not frame.in_play:
             return "dead_ball"
         recent.append(now)
@@ -52,10 +63,23 @@ class Window:
         if frame.ball is None:
             return "no_ball"
         self._ball.add(now, *frame.ball, gap_s)
-        team = frame.possession or infer_possession(frame, frame.ball, self._team)
+        self._notice_stoppage(now, frame.ball, continuous)
         if team != self._team or now < self._won_at:
             self._team, self._won_at = team, now
         return self._scene(frame, team, tracks)
+
+    def _notice_stoppage(self, now: float, ball: Point, continuous: bool) -> None:
+        """For feeds that do not mark a dead ball: it lies still, or stays off the pitch."""
+        if (
+            not continuous
+            or not self._rest
+            or now < self._rest[0]
+            or dist(ball, self._rest[1]) > STILL_M
+        ):
+            self._rest = now, ball
+        if not continuous or pitch.metres_outside(*ball) < STILL_M:
+            self._inside_at = now
+        self._stopped = now - self._rest[0] >= STILL_S or now - self._inside_at >= OUTSIDE_S
 
     def _follow_players(self, frame: Frame, gap_s: float) -> list[Track]:
         now = frame.seconds
@@ -86,5 +110,6 @@ class Window:
             players=sign * np.array(players, np.float32).reshape(-1, len(PLAYER_LAGS_S), 2),
             attacking=np.array([player.team == team for player in frame.players], bool),
             keeper=np.array([player.keeper for player in frame.players], bool),
+            stopped=self._stopped,
             held_s=min(now - self._won_at, BALL_LAGS_S[-1]),
         ).with_ball_on_left()

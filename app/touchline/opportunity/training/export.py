@@ -1,6 +1,5 @@
-"""Writes a trained network as the files that are served: weights, int8 ONNX and calibration."""
+"""Writes trained networks as the files that are served."""
 
-import json
 import logging
 import tempfile
 import warnings
@@ -11,55 +10,65 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from rich.progress import track
 from safetensors.torch import save
-from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
+from torch import nn
 
+from touchline.opportunity.geometry import Floats, ball_features, player_features
 from touchline.opportunity.image import draw
 from touchline.opportunity.network import OpportunityNet, load_network
-from touchline.opportunity.runtimes import INT8_FILE, WEIGHTS_FILE, load_runtime, silence_telemetry
-from touchline.opportunity.scorer import CALIBRATION_FILE
-from touchline.opportunity.training.moments import Moment, outcomes
+from touchline.opportunity.runtimes import (
+    ATTENTION_FILE,
+    INT8_FILE,
+    WEIGHTS_FILE,
+    silence_telemetry,
+)
+from touchline.opportunity.training.attention import Committee
+from touchline.opportunity.training.distil import draw_odds
+from touchline.opportunity.training.moments import Moment
 
 RANGE_IMAGES = 256
 
 
-def export(
-    network: OpportunityNet, moments: Sequence[Moment], teacher: NDArray[np.float32], folder: Path
-) -> None:
+def save_weights(network: nn.Module, file: Path, precision: torch.dtype) -> None:
     weights = {
-        name: (value.half() if value.is_floating_point() else value).contiguous()
+        name: (value.to(precision) if value.is_floating_point() else value).contiguous()
         for name, value in network.state_dict().items()
     }
-    (folder / WEIGHTS_FILE).write_bytes(save(weights))
-    # The int8 ranges must cover the rare dangerous moments as well as the many quiet ones.
-    odds = np.sqrt(expit(teacher.astype(float)).sum(axis=1))
-    rows = np.random.default_rng(0).choice(len(moments), RANGE_IMAGES, p=odds / odds.sum())
-    images = [draw(moments[row].scene)[None] for row in rows]
-    _quantise(load_network(folder / WEIGHTS_FILE), images, folder / INT8_FILE)
+    file.write_bytes(save(weights))
 
 
-def _quantise(network: OpportunityNet, images: list[NDArray[np.uint8]], target: Path) -> None:
+def export_committee(committee: Committee, example: Moment, folder: Path) -> None:
+    scenes = [example.scene]
+    _to_onnx(
+        committee,
+        folder / ATTENTION_FILE,
+        ball=ball_features(scenes),
+        players=player_features(scenes),
+    )
+
+
+def export_googlenet(
+    network: OpportunityNet, moments: Sequence[Moment], logits: Floats, folder: Path
+) -> None:
     silence_telemetry()
     from onnxruntime import quantization
 
-    class Images:
-        feeds = iter([{"images": image} for image in images])
+    save_weights(network, folder / WEIGHTS_FILE, torch.half)
+    # The int8 ranges must cover the rare dangerous moments as well as the many quiet ones.
+    rows = np.random.default_rng(0).choice(len(moments), RANGE_IMAGES, p=draw_odds(logits))
+    feeds = ({"images": draw(moments[row].scene)[None]} for row in rows)
 
+    class Images:
         def get_next(self) -> dict[str, Any] | None:
-            return next(self.feeds, None)
+            return next(feeds, None)
 
     logging.getLogger().setLevel(logging.ERROR)  # the quantiser's advice does not apply here
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
-        warnings.simplefilter("ignore", DeprecationWarning)
+    with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch, "full.onnx")
-        torch.onnx.export(
-            network, (torch.tensor(images[0]),), full, input_names=["images"], dynamo=False
-        )
+        _to_onnx(load_network(folder / WEIGHTS_FILE), full, images=draw(moments[0].scene)[None])
         quantization.quantize_static(
             full,
-            target,
+            folder / INT8_FILE,
             Images(),
             # The last layer stays in floating point, or the chances would move in steps.
             op_types_to_quantize=["Conv", "Relu", "MaxPool", "Concat"],
@@ -69,16 +78,9 @@ def _quantise(network: OpportunityNet, images: list[NDArray[np.uint8]], target: 
         )
 
 
-def calibrate(moments: Sequence[Moment], folder: Path) -> None:
-    """Fit a line from the int8 network's logits to what happened."""
-    runtime = load_runtime(folder, "cpu")
-    logits = np.array([runtime(draw(moment.scene)) for moment in track(moments, "Calibrating")])
-    fits = [
-        LogisticRegression().fit(logits[:, [team]], happened)
-        for team, happened in enumerate(outcomes(moments).T)
-    ]
-    line = {
-        "scale": [float(fit.coef_[0, 0]) for fit in fits],
-        "offset": [float(fit.intercept_[0]) for fit in fits],
-    }
-    (folder / CALIBRATION_FILE).write_text(json.dumps(line, indent=2) + "\n")
+def _to_onnx(network: nn.Module, file: Path, **inputs: NDArray[Any]) -> None:
+    # The older exporter needs no further package.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)
+        examples = tuple(map(torch.tensor, inputs.values()))
+        torch.onnx.export(network, examples, file, input_names=list(inputs), dynamo=False)

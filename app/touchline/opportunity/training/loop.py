@@ -17,6 +17,11 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def one_cycle(network: nn.Module, steps: int, rate: float, decay: float) -> LRScheduler:
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay, fused=True)
+    return torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.15)
+
+
 def train(
     title: str,
     network: nn.Module,
@@ -25,7 +30,6 @@ def train(
     loss_at: Callable[[int], Tensor],
     checkpoint: Path | None = None,
 ) -> None:
-    """`loss_at` must choose its batch from the step's number, so that resuming repeats it."""
     optimiser = schedule.optimizer
     parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "schedule": schedule}
     if checkpoint and checkpoint.exists():
@@ -33,7 +37,7 @@ def train(
             parts[name].load_state_dict(state)
     network.train()
     saved_at = time.monotonic()
-    for step in track(range(schedule.last_epoch, steps), title, disable=not checkpoint):
+    for step in track(range(schedule.last_epoch, steps), title):
         optimiser.zero_grad()
         torch.autograd.backward(loss_at(step))
         optimiser.step()

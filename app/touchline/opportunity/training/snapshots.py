@@ -1,16 +1,22 @@
 """Reads a folder of snapshots: `index.csv`, and one Parquet file of on-ball actions a match."""
 
-from math import isnan
+from dataclasses import replace
+from itertools import pairwise
+from math import inf, isnan
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from touchline.football.events import Incident
 from touchline.football.frames import Frame, Player
 from touchline.football.pitch import SIDES
-from touchline.opportunity.training.moments import HORIZON_S, Incident, Recording, Sample
+from touchline.opportunity.scorer import HORIZON_S
+from touchline.opportunity.training.moments import Recording, Sample
+from touchline.tracking.resample import Interpolated
 
+FLIGHT_S = (0.7, 4.0)
 _CONTROLLED = ["pass", "receive", "cross", "carry", "shot"]
 
 
@@ -26,6 +32,22 @@ def read_snapshots(path: Path) -> Recording:
     instants = table.drop_duplicates(["period", "time_s"], keep="last")
     samples = [_sample(row) for row in instants.to_dict("records")]
     return Recording(path.stem, samples, shots, _losses(table, shots))
+
+
+def with_flights(recording: Recording) -> Recording:
+    """Adds a frame part of the way between close actions. Snapshots never show the ball in flight,
+    and a live feed mostly does."""
+    random, samples = np.random.default_rng(0), []
+    for sample, following in pairwise(recording.samples):
+        samples.append(sample)
+        start, end = sample.frame, following.frame
+        wait_s = end.seconds - start.seconds
+        if sample.use and end.possession and FLIGHT_S[0] < wait_s < FLIGHT_S[1]:
+            between = Interpolated([start, end], inf).at(
+                start.seconds + random.uniform(0.2, 0.8) * wait_s
+            )
+            samples.append(Sample(between, use=True, observed=False))
+    return replace(recording, samples=[*samples, *recording.samples[-1:]])
 
 
 def _incidents(rows: pd.DataFrame) -> list[Incident]:

@@ -1,75 +1,84 @@
-"""The teacher: trees and a small network on geometry, whose smooth answers GoogLeNet copies.
+"""Fits the committee of attention networks, which is served and also teaches GoogLeNet.
 
-A thousand shots are too few to teach GoogLeNet football from pixels, but they do fit models on
-features, and those can score every image.
+Each member leaves out some matches. Its answers on those are honest forecasts, so they serve both
+as GoogLeNet's targets and for calibration.
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.model_selection import GroupKFold
-from torch import nn
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 
-from touchline.opportunity.training.geometry import Floats, features
-from touchline.opportunity.training.moments import HORIZON_S, Moment, outcomes
+from touchline.opportunity.geometry import Floats, ball_features, player_features
+from touchline.opportunity.training.attention import AttentionNet, BallNet, Committee
+from touchline.opportunity.training.lessons import lessons
+from touchline.opportunity.training.loop import one_cycle, train
+from touchline.opportunity.training.moments import Moment
+from touchline.tracking.scene import Scene
 
-FOLDS = 8
-# Shots at other horizons are extra lessons for the network; the first is the one served.
-HORIZONS_S = (HORIZON_S, 3.0, 6.0, 15.0, 25.0)
-
-
-def held_out_logits(moments: Sequence[Moment]) -> Floats:
-    """Moment, team: each match scored by teachers that never saw it."""
-    table = features([moment.scene for moment in moments])
-    labels = np.concatenate([outcomes(moments, horizon) for horizon in HORIZONS_S], axis=1)
-    matches = [moment.match for moment in moments]
-    logits = np.zeros((len(moments), 2), np.float32)
-    for fit, held in GroupKFold(min(FOLDS, len(set(matches)))).split(table, groups=matches):
-        lesson = table[fit], labels[fit], table[held]
-        logits[held] = (_trees(*lesson) + _network(*lesson)) / 2
-    return logits
+FOLDS = 5
+MEMBERS_A_FOLD = 2
+BATCH = 256
+EPOCHS = 8
+BROADCAST_SHARE = 0.15
+_AT_ONCE = 4096
 
 
-def _trees(table: Floats, labels: NDArray[np.bool_], unseen: Floats) -> Floats:
-    def fit(team: int, rounds: int) -> HistGradientBoostingClassifier:
-        return HistGradientBoostingClassifier(
-            max_iter=rounds,
-            learning_rate=0.03,
-            max_leaf_nodes=12,
-            min_samples_leaf=150,
-            max_features=0.2,
-            l2_regularization=20,
-            early_stopping=False,
-            random_state=0,
-        ).fit(table, labels[:, team])
-
-    return np.column_stack([fit(*job).decision_function(unseen) for job in ((0, 250), (1, 120))])
+def _players(scenes: Sequence[Scene]) -> Tensor:
+    parts = (scenes[start : start + _AT_ONCE] for start in range(0, len(scenes), _AT_ONCE))
+    return torch.cat([torch.from_numpy(player_features(part)) for part in parts])
 
 
-def _network(table: Floats, labels: NDArray[np.bool_], unseen: Floats) -> Floats:
-    torch.manual_seed(0)
-    mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-6
-    inputs, queries = (torch.tensor((x - mean) / spread).clip(-4, 4) for x in (table, unseen))
-    targets = torch.tensor(labels, dtype=torch.float32)
-    head = nn.Linear(64, targets.shape[1])
-    head.bias.data = targets.mean(dim=0).logit(1e-4)
-    network = nn.Sequential(
-        *(nn.Dropout(0.1), nn.Linear(table.shape[1], 128), nn.SiLU(), nn.Dropout(0.3)),
-        *(nn.Linear(128, 64), nn.SiLU(), head),
-    )
-    steps = max(7 * len(inputs) // 256, 10)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.3, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps)
-    for _ in range(steps):
-        rows = torch.randint(len(inputs), (256,))
-        optimiser.zero_grad()
-        nn.functional.binary_cross_entropy_with_logits(
-            network(inputs[rows]), targets[rows]
-        ).backward()
-        optimiser.step()
-        schedule.step()
-    logits: Floats = network.eval()(queries)[:, :2].detach().numpy()
-    return logits
+class _Course:
+    """The inputs and targets that every member trains on."""
+
+    def __init__(self, moments: Sequence[Moment], ball_net: BallNet) -> None:
+        scenes = [moment.scene for moment in moments]
+        self.ball = torch.from_numpy(ball_features(scenes))
+        self.views = torch.stack([_players(scenes), _players([m.as_broadcast() for m in moments])])
+        self.known = ball_net(self.ball).detach()
+        plan = lessons(moments, self.known.numpy())
+        self.targets = torch.tensor(np.column_stack([lesson.target for lesson in plan])).float()
+        self.weights = torch.tensor([lesson.weight for lesson in plan])
+        self.base = torch.zeros_like(self.targets)
+        for column, lesson in enumerate(plan):
+            if lesson.builds_on is not None:
+                self.base[:, column] = self.known[:, lesson.builds_on]
+
+    def fit(self, rows: Tensor, title: str, checkpoint: Path) -> AttentionNet:
+        member = AttentionNet(self.known.shape[1], self.views.shape[-1], len(self.weights))
+        usual = torch.stack([self.targets[rows], self.base[rows].sigmoid()]).mean(dim=1).logit(1e-3)
+        member.head.bias.data = usual[0] - usual[1]
+
+        def loss_at(_step: int) -> Tensor:
+            batch = rows[torch.randint(len(rows), (BATCH,))]
+            view = (torch.rand(BATCH) < BROADCAST_SHARE).long()
+            logits = self.base[batch] + member(self.known[batch], self.views[view, batch])
+            return binary_cross_entropy_with_logits(logits, self.targets[batch], self.weights)
+
+        steps = EPOCHS * len(rows) // BATCH + 20
+        train(title, member, one_cycle(member, steps, 6e-3, 0.15), steps, loss_at, checkpoint)
+        return member
+
+
+def teach(
+    moments: Sequence[Moment], ball_net: BallNet, checkpoints: Path
+) -> tuple[Committee, Floats]:
+    """The committee, and logits by moment and team from the members that left its match out."""
+    course = _Course(moments, ball_net)
+    folds = np.unique([moment.match for moment in moments], return_inverse=True)[1] % FOLDS
+    members: list[AttentionNet] = []
+    held_out = torch.zeros(len(moments), 2)
+    for fold in np.unique(folds):
+        fit, held = (torch.tensor(np.flatnonzero(side)) for side in (folds != fold, folds == fold))
+        for number in range(len(members) + 1, len(members) + 1 + MEMBERS_A_FOLD):
+            torch.manual_seed(number)
+            checkpoint = checkpoints / f"attention-{number}.pt"
+            members.append(course.fit(fit, f"Attention network {number}", checkpoint))
+        judges = Committee(ball_net, members[-MEMBERS_A_FOLD:])
+        for rows in torch.split(held, _AT_ONCE):
+            held_out[rows] = judges(course.ball[rows], course.views[0, rows]).detach()
+    return Committee(ball_net, members).eval(), held_out.numpy()

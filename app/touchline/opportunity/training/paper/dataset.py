@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from touchline.errors import Refused
-from touchline.opportunity.training.moments import Incident, Recording
+from touchline.football.events import Incident
+from touchline.opportunity.training.moments import Recording
 from touchline.opportunity.training.paper.images import draw_paper_image, leftward
 from touchline.tracking.resample import HZ, Interpolated
 
