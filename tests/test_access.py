@@ -15,6 +15,7 @@ PAGES = {
     ("GET", "/matches/{match_id}"): READERS,
     ("GET", "/matches/{match_id}/halftime"): READERS,
     ("GET", "/matches/{match_id}/entry"): WRITERS,
+    ("GET", "/library/wyscout:2058015"): READERS,
     ("GET", "/devices"): {"admin"},
     ("POST", "/devices"): {"admin"},
     ("POST", "/devices/none/revoke"): {"admin"},

@@ -68,4 +68,5 @@ def test_half_time_is_ready(demo):
     assert (report["score"], len(report["similar"])) == ([1, 0], 8)
     assert report["actions_logged"] > 400
     assert len(report["clusters"]) >= 2
-    assert report["recommendations"][0]["headline"]
+    assert report["recommendations"][0]["kind"] != "too_little"
+    assert len(report["observations"]) == 2

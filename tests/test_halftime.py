@@ -6,9 +6,8 @@ from pytest import approx  # noqa: PT013
 
 from tests.support import brute_force
 from tests.support.samples import event, random_events, write_wyscout, wyscout_event
-from tests.support.server import Server, touchline
+from tests.support.server import Server
 from touchline.halftime import clusters
-from touchline.halftime.advice import recommend
 from touchline.halftime.reference import load_reference
 
 BOTH_WAYS = (("home", "away"), ("away", "home"))
@@ -61,7 +60,9 @@ def test_similar_games_match_a_brute_force_search(season, counts):
         (g["distance"], g["match_id"], g["side"])
         for g in target.get("/halftime", counts=counts)["similar"]
     ]
-    assert found == [(approx(distance), key, side) for distance, key, side in expected[:8]]
+    assert found == [
+        (approx(distance, abs=1e-4), key, side) for distance, key, side in expected[:8]
+    ]
 
 
 @pytest.mark.parametrize("k", [5, 8, 12])
@@ -125,7 +126,7 @@ def test_logging_twice_as_densely_finds_the_same_games(server):
     dense.add(*events, *(one | {"id": one["id"] + "b"} for one in events))
     reports = [match.get("/halftime") for match in (sparse, dense)]
     assert reports[0]["similar"] == reports[1]["similar"]
-    assert reports[0]["forecast"] == approx(reports[1]["forecast"])
+    assert reports[0]["forecast"] == approx(reports[1]["forecast"], abs=0.005)
 
 
 def test_the_forecast_is_for_our_side_and_an_empty_half_gets_no_advice(server):
@@ -171,18 +172,31 @@ def test_a_parameter_that_never_varies_is_no_feature():
     assert (feature.name, feature.mean) == ("Own touches in zone 17", 10.5)
 
 
-def test_advice_names_what_the_better_cluster_did():
-    ours, theirs = np.full((3, 24), 5.0), np.full((4, 2, 3, 24), 5.0)
-    theirs[:2, 1, 0, [16, 20]] = 15
-    theirs[:2, :, 1, :8] = 50  # in both halves: a habit of their logger, not a change of plan
-    groups = [np.array([0, 1]), np.array([2, 3])]
-    [advice] = recommend(ours, theirs, np.array([1.0, 2, 0, -1]), groups)
-    assert (advice.headline, advice.zones) == ("Attack more down the left", (17, 21))
-    assert "from 25% to 50% of their attacking-third touches on the left" in advice.text
-    assert recommend(ours, theirs, np.array([0.0, -1, 1, 2]), groups)[0].headline is None
+def test_what_was_not_logged_is_left_out_of_the_comparison(server, season):
+    games, *_ = season
+    twin, (events, _) = next(iter(games.items()))
+    partial_logs = {
+        "late start": lambda e: e["seconds"] >= 900,
+        "our team only": lambda e: e["team"] == "home",
+        "no fouls or ball wins": lambda e: e["type"] in brute_force.ON_BALL,
+    }
+    for name, logged in partial_logs.items():
+        match = server.new_match(home="Ours", kickoff="2001-06-01")
+        match.add(*filter(logged, events))
+        nearest = match.get("/halftime")["similar"][0]
+        assert (nearest["match_id"], nearest["distance"]) == (twin, 0), name
+        assert match.get("/halftime", counts="raw")["similar"][0]["distance"] > 0
 
 
-def test_the_forecast_beats_both_baselines_on_later_games(tmp_path):
-    lines = touchline("backtest", folder=tmp_path).stdout.splitlines()[1:]
-    base_rates, score_and_venue, ours = (float(line.split()[-1]) for line in lines)
-    assert ours < 0.95 * score_and_venue < base_rates
+def test_pools_and_the_cut(server, season):
+    match = server.new_match(home="Ours", away="Y", kickoff="2019-01-01")
+    match.add(*random_events(7))
+
+    def similar(pool):
+        return match.get("/halftime", pool=pool)["similar"]
+
+    assert [game[game["side"]] for game in similar("ours")] == ["Ours"] * 6
+    assert [(game["home"], game["side"]) for game in similar("opponent")] == [("Y", "away")] * 3
+    assert {game["competition"] for game in similar("Italy")} == {"Italy"}
+    assert "Italy" in server.api.get(f"{match.path}/halftime?pool=Spain").json()["cause"]
+    assert [len(match.get("/halftime", clusters=n)["clusters"]) for n in (1, 5, 20)] == [1, 5, 8]

@@ -45,9 +45,10 @@ class Demo:
         frames = list(recording.frames())
         self._past = [frame for frame in frames if (frame.period, frame.seconds) < (2, LOOP_S[0])]
         self._frames = list(_visible_play(frames))
+        # Named as in the reference library, so that the clubs' own earlier games count.
         fixture = NewMatch(
-            home=recording.teams["home"],
-            away=recording.teams["away"],
+            home="Bayern München",
+            away="Borussia Dortmund",
             kickoff=recording.kickoff,
             competition="Demo: SkillCorner open data",
         )
@@ -57,8 +58,11 @@ class Demo:
                 connection, self.match_id, [*_play_so_far(recording), _clock(self._frames[0])], None
             )
 
+            self._match = get_match(connection, self.match_id)
+
     async def start(self, services: Services) -> None:
         hub: Hub = services["hub"]
+        await asyncio.to_thread(services["after_write"], self._match)
         await hub.start_worker()
         match = await hub.match(self.match_id)
         await match.claim(self)

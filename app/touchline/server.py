@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -12,10 +13,12 @@ from touchline.access import routes as access_routes
 from touchline.access.gate import Gate
 from touchline.access.tokens import Keyring
 from touchline.bus.local import FanOut
+from touchline.halftime import pages as halftime_pages
 from touchline.halftime import reference
 from touchline.halftime import routes as halftime_routes
 from touchline.halftime.forecast import Forecaster
 from touchline.halftime.library import LibraryCache
+from touchline.halftime.review import keep_briefing
 from touchline.live import moments, sockets
 from touchline.live import routes as live_routes
 from touchline.live.hub import Hub
@@ -40,13 +43,15 @@ def create_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[Services]:
         channels = FanOut()
         hub = Hub(settings, database, channels)
+        library, forecaster = LibraryCache(), Forecaster.load(reference.FOLDER)
         services = {
             "database": database,
             "channels": channels,
             "hub": hub,
             "keyring": Keyring(database, settings),
-            "library": LibraryCache(),
-            "forecaster": Forecaster.load(reference.FOLDER),
+            "library": library,
+            "forecaster": forecaster,
+            "after_write": partial(keep_briefing, database, library, forecaster),
             "lan": lan,
         }
         async with aclosing(hub):
@@ -72,6 +77,7 @@ def create_app(
         match_routes,
         pages,
         halftime_routes,
+        halftime_pages,
         live_routes,
         moments,
         sockets,

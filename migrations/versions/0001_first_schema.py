@@ -1,4 +1,4 @@
-"""Teams, matches, the log, events, aggregates, the timeline and tokens."""
+"""Teams, matches, the log, events, aggregates, briefings, the timeline and tokens."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,7 @@ down_revision = None
 
 
 def upgrade() -> None:
+    op.create_table("library_revision", sa.Column("revision", sa.BigInteger(), nullable=False))
     op.create_table(
         "teams",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -57,6 +58,15 @@ def upgrade() -> None:
         sa.Column("counts", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_aggregates_match_id")),
         sa.PrimaryKeyConstraint("match_id", "block", name=op.f("pk_aggregates")),
+    )
+    op.create_table(
+        "briefings",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("stored_at", sa.DateTime(), nullable=False),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_briefings_match_id")),
+        sa.PrimaryKeyConstraint("match_id", name=op.f("pk_briefings")),
     )
     op.create_table(
         "entries",
@@ -124,3 +134,4 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_predictions_match_id_id"), "predictions", ["match_id", "id"], unique=False
     )
+    op.execute("INSERT INTO library_revision (revision) VALUES (0)")

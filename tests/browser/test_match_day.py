@@ -47,9 +47,10 @@ def test_entry_to_dashboard_to_half_time(device, server):
         console.keyboard.press(dice.choice("ha"))
         click_pitch(console, dice.uniform(0.1, 0.9), dice.uniform(0.1, 0.9))
     press(console, "End half")
+    press(console, "Confirm")
     expect(dashboard.locator("#clock")).to_have_text("Half-time")
-    dashboard.get_by_role("link", name="Half-time").click()
-    expect(dashboard.locator("#clock")).to_contain_text("64 actions")
+    dashboard.get_by_role("link", name="Half-time report").click()
+    expect(dashboard.locator("#clock")).to_contain_text("1 min logged")
     expect(dashboard.locator("#similar tbody tr")).to_have_count(8)
     expect(dashboard.locator("#dendrogram path:not(.cut)")).to_have_count(7)
     expect(dashboard.locator(".cluster").nth(1)).to_contain_text("Points a game")
@@ -58,9 +59,10 @@ def test_entry_to_dashboard_to_half_time(device, server):
     console.keyboard.press("h")
     click_pitch(console, *TOP_RIGHT)
     press(console, "Full time")
+    press(console, "Confirm")
     saved(console)
     assert logged(match, "period", "team", "zone")[-1] == (2, "home", 4)
-    assert match.get()["finished"]
+    expect(dashboard.locator("#review")).to_contain_text("won 1–0")
 
 
 def test_a_late_start_is_corrected_on_a_device_whose_clock_is_wrong(device, server, match):

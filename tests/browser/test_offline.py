@@ -15,6 +15,7 @@ def test_entries_outlive_a_killed_server_and_a_closed_tab(device, tmp_path):
             click_pitch(console, across, 0.1)
         console.keyboard.press("u")
         press(console, "End half")
+        press(console, "Confirm")
         expect(console.locator("#sync")).to_have_text("6 waiting")
         expect(console.locator("#problem")).to_contain_text("no connection")
         console.evaluate("import('/static/js/entry/storage.js').then((storage) => storage.kept())")

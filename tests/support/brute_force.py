@@ -20,10 +20,10 @@ def half(events, period):
     return sorted((e for e in events if e["period"] == period), key=lambda e: e["seconds"])
 
 
-def vector(events, teams, whole_half=None):
+def vector(events, teams, scaled=False):
     return [
         sum(1 for e in events if e["team"] == team and e["zone"] == zone and is_kind(e))
-        * (typical / sum(1 for e in whole_half if is_kind(e)) if whole_half else 1)
+        * (typical / 3 / max(sum(1 for e in events if is_kind(e)), 1) if scaled else 1)
         for team in teams
         for is_kind, typical in KINDS
         for zone in range(1, 25)
@@ -32,7 +32,7 @@ def vector(events, teams, whole_half=None):
 
 def first_half_vectors(events, teams, scaled):
     first = half(events, 1)
-    return [vector(in_block(first, block), teams, first if scaled else None) for block in range(3)]
+    return [vector(in_block(first, block), teams, scaled) for block in range(3)]
 
 
 def distance(ours, theirs):

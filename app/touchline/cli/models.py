@@ -37,23 +37,30 @@ def reference(
 @app.command()
 def backtest(
     split: Annotated[
-        datetime, typer.Option(formats=["%Y-%m-%d"], help="Fit before, test from.")
-    ] = "2018-02-01",  # type: ignore[assignment]
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"], help="Fit before it, and test from it.", show_default="2018-02-01"
+        ),
+    ] = None,
+    leave_out: Annotated[
+        list[str] | None, typer.Option(help="A competition not to test on. Repeatable.")
+    ] = None,
 ) -> None:
-    """Score the half-time forecast on the library, beside two baselines."""
-    from touchline.halftime.backtest import backtest
+    """Replay the library in date order, and score the forecasts and advice beside baselines."""
+    from touchline.halftime.backtest import Backtest
     from touchline.halftime.library import LibraryCache
     from touchline.settings import load_settings
     from touchline.store.database import open_database
 
     with open_database(load_settings()) as database, database.read() as connection:
-        games = LibraryCache().current(connection).games
-    fitted, tested, scores = backtest(games, split.replace(tzinfo=UTC))
-    typer.echo(
-        f"Fitted on {fitted} games, tested on {tested}. Ranked probability score, lower is better:"
-    )
-    for name, score in scores.items():
-        typer.echo(f"{name:18}{score:.4f}")
+        library = LibraryCache().current(connection)
+    if unknown := set(leave_out or ()) - set(library.competitions):
+        raise Refused(
+            "--leave-out", f"{unknown.pop()} is none of: {', '.join(library.competitions)}"
+        )
+    start = split.replace(tzinfo=UTC) if split else datetime(2018, 2, 1, tzinfo=UTC)
+    for line in Backtest(library, start, leave_out or ()).lines():
+        typer.echo(line)
 
 
 @app.command()

@@ -7,14 +7,14 @@ from secrets import token_hex
 from typing import Literal
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select
 
 from touchline.football.clock import BLOCKS, Clock
 from touchline.football.counts import count
 from touchline.football.events import Event
 from touchline.matches.aggregates import recount, store_counts
 from touchline.matches.events import event_row, insert_events
-from touchline.matches.fixtures import create_match, fixture_columns, get_match
+from touchline.matches.fixtures import create_match, fixture_columns, get_match, update_match
 from touchline.matches.log import next_position
 from touchline.matches.schemas import NewMatch
 from touchline.store.database import Database
@@ -62,7 +62,7 @@ def save(database: Database, imported: ImportedMatch) -> Outcome:
         if known and known.source_digest == digest:
             return "unchanged"
         match_id = known.id if known else create_match(connection, imported.fixture)
-        revision = get_match(connection, match_id, lock=True).revision
+        match = get_match(connection, match_id, lock=True)
         kept = _drop_untouched(connection, match_id, imported.source) if known else set()
         _add_events(connection, match_id, imported, kept)
         _log(connection, match_id, {"source_key": imported.key, "digest": digest})
@@ -79,9 +79,8 @@ def save(database: Database, imported: ImportedMatch) -> Outcome:
             "source_digest": digest,
             "finished": True,
             "clock": asdict(Clock(last_period, "finished")),
-            "revision": revision + 1,
         }
-        connection.execute(update(matches).where(matches.c.id == match_id), columns)
+        update_match(connection, match, columns)
     return "updated" if known else "imported"
 
 

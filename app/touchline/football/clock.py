@@ -29,6 +29,10 @@ class Clock:
     at: float = 0.0
     revision: str = ""
 
+    def time_at(self, now: float) -> tuple[int, float]:
+        """Period and seconds."""
+        return self.period, self.seconds + (max(now - self.at, 0) if self.state == "running" else 0)
+
 
 def block_of(period: int, seconds: float) -> int:
     """Stoppage time belongs to its half's last block, and each period of extra time is one."""

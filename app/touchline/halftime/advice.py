@@ -1,113 +1,134 @@
-"""What the cluster that did best after the break changed: at most one idea on each topic."""
-
-from dataclasses import dataclass
-from typing import NamedTuple
+"""At most three recommendations, each of which has passed a test that noise rarely passes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from touchline.football.counts import BID, BZD
-from touchline.halftime.games import Floats
+from touchline.football.counts import BZD, MINUTES, zone_maps
+from touchline.football.pitch import opposite_zone
+from touchline.halftime.evidence import Finding
+from touchline.halftime.games import FIRST_HALF, Floats, Games
+from touchline.halftime.levers import LEVERS, Lever, first_way_share, lever_counts, share_of
+from touchline.halftime.library import Library
+from touchline.halftime.measures import sides_logged
+from touchline.halftime.schemas import Recommendation
+from touchline.halftime.similar import smallest
 
-SMALLEST_MOVE = 0.03
-# Below these counts in our first half, its shares say too little.
-FEWEST = {BZD: 15, BID: 6}
+MOST = 3
+FEWEST_MINUTES, FEWEST_TOUCHES, FEWEST_FOR_LEVER = 20, 60, 8
+SIDES_COMPARED = 600
+# Eight tests are made for each report, so each must be strict.
+LARGEST_P = 0.005
+HABIT_GAMES, HABIT_S = 40, 2 * 365 * 86_400
+NORM_SIDES = 2000
 
-
-class Lever(NamedTuple):
-    """A share that a coach can order up: `zones` out of `among`, on one map."""
-
-    topic: str
-    order: str
-    measure: str
-    zone_map: int
-    zones: tuple[int, ...]
-    among: tuple[int, ...]
-
-    def share(self, maps: Floats) -> float:
-        counts = maps[self.zone_map]
-        return float(counts[np.subtract(self.zones, 1)].sum() / max(self.total(maps), 1e-9))
-
-    def total(self, maps: Floats) -> float:
-        return float(maps[self.zone_map][np.subtract(self.among, 1)].sum())
-
-
-_ALL, _MIDDLE, _FINAL = (tuple(range(*span)) for span in ((1, 25), (9, 17), (17, 25)))
-_ATTACK, _MIDFIELD = "of their attacking-third touches", "of their midfield touches"
-LEVERS = (
-    Lever("attack", "Attack more down the left", f"{_ATTACK} on the left", BZD, (17, 21), _FINAL),
-    Lever("attack", "Attack more down the right", f"{_ATTACK} on the right", BZD, (20, 24), _FINAL),
-    Lever(
-        "attack",
-        "Attack more through the middle",
-        f"{_ATTACK} centrally",
-        BZD,
-        (18, 19, 22, 23),
-        _FINAL,
-    ),
-    Lever(
-        "build",
-        "Build wider in midfield",
-        f"{_MIDFIELD} on the wings",
-        BZD,
-        (9, 12, 13, 16),
-        _MIDDLE,
-    ),
-    Lever(
-        "build",
-        "Build through the centre",
-        f"{_MIDFIELD} centrally",
-        BZD,
-        (10, 11, 14, 15),
-        _MIDDLE,
-    ),
-    Lever(
-        "press", "Press higher", "of their ball wins in the opponents’ half", BID, _ALL[12:], _ALL
-    ),
-    Lever("press", "Defend deeper", "of their ball wins in their own third", BID, _ALL[:8], _ALL),
+TOO_LITTLE = "Too little of the first half has been logged to give advice."
+NOTHING = (
+    "Nothing stands out. After first halves like this, no change of flank, width or pressing "
+    "height clearly went with doing better."
 )
 
 
-@dataclass(frozen=True)
-class Recommendation:
-    text: str
-    headline: str | None = None
-    evidence: str | None = None
-    zones: tuple[int, ...] = ()
+def recommend(target: Games, library: Library, distances: Floats) -> list[Recommendation]:
+    """`target` has our side first, and `distances` are infinite for games that are not earlier."""
+    half = target.counts[:, FIRST_HALF].sum(axis=1)
+    if half[0, 0, MINUTES] < FEWEST_MINUTES or zone_maps(half)[:, :, BZD].sum() < FEWEST_TOUCHES:
+        return [Recommendation(text=TOO_LITTLE, kind="too_little")]
+    ours = lever_counts(half[0, 0]) * sides_logged(half)[0, 0]
+    lead = int(target.half_time[0, 0] - target.half_time[0, 1])
+    changes = _changes(ours, lead, library, distances)
+    habits = _habits(target, library)[:1]
+    return [*changes[: MOST - len(habits)], *habits] or [
+        Recommendation(text=NOTHING, kind="nothing")
+    ]
 
 
-def recommend(
-    ours: Floats, halves: Floats, margins: Floats, clusters: list[NDArray[np.intp]]
-) -> list[Recommendation]:
-    """`ours` is our first half by map and zone. `halves` has the same for each half of each side
-    that stands for us, and `margins` those sides' second-half goal differences.
-
-    A lever counts when the best cluster pulled it further at the break than the rest did, and to
-    more than we have. Each side is set against its own first half, which had the same logger.
-    """
-    levers = [lever for lever in LEVERS if lever.total(ours) >= FEWEST[lever.zone_map]]
-    if not levers:
-        return [Recommendation("Too little of our first half has been logged to give advice.")]
-    best = max(clusters, key=lambda group: (len(group) > 1, margins[group].mean()), default=None)
-    rest = np.setdiff1d(np.arange(len(margins)), best if best is not None else [])
-    if best is None or not len(rest) or margins[best].mean() <= margins[rest].mean():
-        return [Recommendation("No group of similar games did better than the rest.")]
+def _changes(ours: Floats, lead: int, library: Library, distances: Floats) -> list[Recommendation]:
+    evidence = library.evidence
+    alike = np.where(
+        evidence.usable & (np.sign(evidence.lead) == np.sign(lead)), distances.ravel(), np.inf
+    )
+    # The two sides of a level game tell one story, so only the nearer counts.
+    home, away = alike[::2], alike[1::2]
+    games = smallest(np.minimum(home, away), SIDES_COMPARED)
+    rows = 2 * games + (away[games] < home[games])
+    elite = int(library.is_reference[games].sum())
+    whose = (
+        "elite games"
+        if elite == len(games)
+        else f"games, {1 - elite / len(games):.0%} from your own library and the rest elite"
+    )
+    state = ("were behind", "were level", "were ahead")[np.sign(lead) + 1]
     found = []
-    for lever in levers:
-        pooled = [*halves[best].sum(axis=0), *halves[rest].sum(axis=0)]
-        before, after, rest_before, rest_after = map(lever.share, pooled)
-        move = after - before - max(rest_after - rest_before, 0)
-        if move >= SMALLEST_MOVE and after > lever.share(ours) and all(map(lever.total, pooled)):
-            evidence = (
-                f"The {len(best)} similar sides that did best after the break went from "
-                f"{before:.0%} to {after:.0%} {lever.measure}. "
-                f"The other {len(rest)} went from {rest_before:.0%} to {rest_after:.0%}."
+    for index, lever in enumerate(LEVERS):
+        finding = (
+            evidence.of_doing_well(rows, index) if ours[index].sum() >= FEWEST_FOR_LEVER else None
+        )
+        if not finding or finding.p_value > LARGEST_P:
+            continue
+        way, best, worst = _direction(finding)
+        now = share_of(way, float(first_way_share(ours[index])))
+        if now < best:
+            evidence_text = (
+                f"Of sides that {state} after a half like this, those that went on to do best "
+                f"had {best:.0%} of their {lever.counted} {lever.ways[way].place} just after the "
+                f"break, and those that did worst {worst:.0%}. We have had {now:.0%}."
             )
-            found.append((move, lever, evidence))
-    caution = f"This is a pattern in {len(margins)} games, and may be chance."
-    chosen: dict[str, Recommendation] = {}
-    for _, lever, evidence in sorted(found, reverse=True):
-        text = f"{lever.order}. {evidence} {caution}"
-        chosen.setdefault(lever.topic, Recommendation(text, lever.order, evidence, lever.zones))
-    nothing = Recommendation("Nothing stands out in what the best of the similar sides changed.")
-    return list(chosen.values()) or [nothing]
+            headline = lever.ways[way].order
+            found.append(
+                _recommendation("change", headline, evidence_text, whose, lever, way, finding)
+            )
+    return sorted(found, key=lambda one: one.p_value or 0)
+
+
+def _habits(target: Games, library: Library) -> list[Recommendation]:
+    kickoff = int(target.kickoff[0])
+    own = library.form_book.rows_before(target.team_keys[0, 1], kickoff)[-HABIT_GAMES:]
+    own = own[library.games.kickoff[own // 2] > kickoff - HABIT_S]
+    earlier = 2 * int(np.searchsorted(library.games.kickoff, kickoff))
+    everyone = np.arange(max(earlier - NORM_SIDES, 0), earlier)
+    found = []
+    for index, lever in enumerate(LEVERS):
+        finding = library.evidence.of_habit(own, everyone, index)
+        if finding and finding.p_value <= LARGEST_P:
+            way, theirs, usual = _direction(finding)
+            headline = f"They tend to {lever.ways[way].habit} after the break"
+            evidence_text = (
+                f"After the break this opponent has had {theirs:.0%} of its {lever.counted} "
+                f"{lever.ways[way].place}. Other sides with such first halves have {usual:.0%}."
+            )
+            found.append(
+                _recommendation(
+                    "opponent", headline, evidence_text, "of their own games", lever, way, finding
+                )
+            )
+    return sorted(found, key=lambda one: one.p_value or 0)
+
+
+def _direction(finding: Finding) -> tuple[int, float, float]:
+    way = int(finding.share < finding.usual)
+    return way, share_of(way, finding.share), share_of(way, finding.usual)
+
+
+def _recommendation(
+    kind: str, headline: str, evidence: str, whose: str, lever: Lever, way: int, finding: Finding
+) -> Recommendation:
+    odds = max(times for times in (200, 500, 1000) if finding.p_value <= 1 / times)
+    sureness = f"From {finding.games} {whose}. Chance alone shows this under 1 time in {odds}."
+    sureness += " It is a link, not a proven cause." if kind == "change" else ""
+    zones = lever.ways[way].zones
+    return Recommendation.model_validate(
+        {
+            "text": f"{headline}. {evidence} {sureness}",
+            "kind": kind,
+            "confident": True,
+            "headline": headline,
+            "evidence": evidence,
+            "sureness": sureness,
+            "zones": zones if kind == "change" else tuple(map(opposite_zone, zones)),
+            "lever": lever.name,
+            "way": way,
+            "games": finding.games,
+            "share": share_of(way, finding.share),
+            "usual": share_of(way, finding.usual),
+            "p_value": finding.p_value,
+        }
+    )

@@ -43,15 +43,14 @@ def ward(zones: Floats, stats: Floats) -> Floats:
     return np.asarray(linkage(pdist(zones.reshape(len(zones), -1)) + stats_distance, "ward"))
 
 
-def cut(merges: Floats) -> tuple[list[NDArray[np.intp]], float | None]:
-    """Each cluster's games, and the height of the cut: across the dendrogram's widest gap that
-    leaves two to four clusters. Fewer than four games stay together."""
+def cut(merges: Floats, wanted: int | None = None) -> tuple[list[NDArray[np.intp]], float | None]:
+    """Each cluster's games, and the height of the cut: as `wanted`, or else across the widest gap
+    that leaves two to four clusters. Fewer than four games then stay together."""
     games = len(merges) + 1
-    count, height = 1, None
-    if (most := min(MOST_CLUSTERS, games // 2)) >= 2:
-        top = merges[::-1, 2][:most]
-        count = int((top[:-1] - top[1:]).argmax()) + 2
-        height = float(top[count - 2] + top[count - 1]) / 2
+    heights = np.append(merges[::-1, 2], 0)
+    gaps = -np.diff(heights[: min(MOST_CLUSTERS, games // 2)])
+    count = min(wanted, games) if wanted else int(gaps.argmax()) + 2 if len(gaps) else 1
+    height = float(heights[count - 2 : count].mean()) if count > 1 else None
     groups = {game: [game] for game in range(games)}
     for node, (left, right) in enumerate(merges[: games - count, :2].astype(int), start=games):
         groups[node] = groups.pop(left) + groups.pop(right)

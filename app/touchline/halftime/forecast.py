@@ -1,85 +1,62 @@
-"""Win, draw and loss at 90 minutes, from a Poisson regression of each team's second-half goals."""
+"""The two fitted models together: at half-time, and at any moment of normal time."""
 
-import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
 import numpy as np
-from scipy.special import factorial
 
-from touchline.football.counts import BZD, RED_CARDS, zone_maps
+from touchline.football.clock import BLOCK_S
+from touchline.football.counts import MINUTES, Counts
+from touchline.halftime.form import Form, FormBook
 from touchline.halftime.games import FIRST_HALF, Floats, Games
+from touchline.halftime.goals import PLAY, GoalModel, inputs, outcomes
+from touchline.halftime.territory import HALF_MINUTES, TerritoryModel
 
-FORECAST_FILE = "forecast.json"
+GOALS_FILE, TERRITORY_FILE = "goals.npz", "territory.npz"
 
-FEWEST_TOUCHES = 60
-# No side in the reference library had less of the ball, so below this it was not being logged.
-SMALLEST_SHARE = 0.12
-_AREAS = (range(1, 9), range(9, 17), (17, 20, 21, 24), (18, 19, 22, 23))
-_GOALS = np.arange(16)
+# Where each half's blocks begin, and where it typically ends.
+_BLOCK_EDGES_S = {1: (0, BLOCK_S, 2 * BLOCK_S, 2800), 2: (0, BLOCK_S, 2 * BLOCK_S, 2920)}
+_LEAST_LEFT = 0.01  # of a half's goals, for as long as the referee lets play go on
 
 
-def _inputs(games: Games) -> Floats:
-    """Game, side, input. Touches enter as shares, so how densely they were logged does not."""
-    half = games.counts[:, FIRST_HALF].sum(axis=1)
-    touches = zone_maps(half)[:, :, BZD]
-    total = touches.sum(axis=(1, 2))
-    logged = (total >= FEWEST_TOUCHES) & (touches.sum(axis=2).min(axis=1) >= SMALLEST_SHARE * total)
-    areas = np.stack([touches[..., np.subtract(area, 1)].sum(axis=2) for area in _AREAS], axis=2)
-    shares = np.sqrt(areas / np.where(logged, total, np.nan)[:, None, None])
-    lead = np.clip(games.half_time - games.half_time[:, ::-1], -3, 3)
-    reds = half[..., RED_CARDS]
-    at_home = np.broadcast_to([1, 0], lead.shape)
-    return np.dstack([at_home, lead, reds - reds[:, ::-1], shares, shares[:, ::-1]])
+def half_time_inputs(games: Games, form: Form) -> Floats:
+    return inputs(games.counts[:, FIRST_HALF].sum(axis=1), games.half_time, form)
 
 
 @dataclass(frozen=True)
 class Forecaster:
-    """An input that was not logged takes its mean, and none goes beyond what the fit has seen."""
+    goals: GoalModel
+    territory: TerritoryModel
 
-    low: list[float]
-    high: list[float]
-    mean: list[float]
-    weights: list[float]  # the intercept comes last
+    @classmethod
+    def fit(cls, games: Games) -> Self:
+        """On games in order of kickoff."""
+        form = FormBook(games).before(games)
+        table = half_time_inputs(games, form)
+        return cls(GoalModel.fit(games, table), TerritoryModel.fit(games, form, table))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(**json.loads((folder / FORECAST_FILE).read_bytes()))
+        with np.load(folder / GOALS_FILE) as goals, np.load(folder / TERRITORY_FILE) as territory:
+            return cls(GoalModel(**goals), TerritoryModel(**territory))
 
     def save(self, folder: Path) -> None:
-        (folder / FORECAST_FILE).write_text(json.dumps(asdict(self), indent=2) + "\n")
+        np.savez(folder / GOALS_FILE, **asdict(self.goals))
+        np.savez(folder / TERRITORY_FILE, **asdict(self.territory))
 
-    @classmethod
-    def fit(cls, games: Games, inputs: int | None = None) -> Self:
-        """On the first `inputs` inputs, or all."""
-        table = _inputs(games).reshape(2 * len(games), -1)
-        table[:, table.shape[1] if inputs is None else inputs :] = 0
-        mean = np.nan_to_num(np.nanmean(table, axis=0))
-        design = np.c_[np.nan_to_num(table - mean), np.ones(len(table))]
-        goals = (games.ninety - games.half_time).ravel()
-        ridge = np.diag([*(20 * design[:, :-1].var(axis=0) + 1e-6), 0])
-        weights = np.zeros(design.shape[1])
-        for _ in range(25):  # Newton's method
-            rates = np.exp(design @ weights)
-            slope = design.T @ (goals - rates) - ridge @ weights
-            weights += np.linalg.solve(design.T * rates @ design + ridge, slope)
-        bounds = np.nanmin(table, axis=0), np.nanmax(table, axis=0)
-        return cls(*(array.round(6).tolist() for array in (*bounds, mean, weights)))
 
-    def expected_goals(self, games: Games) -> Floats:
-        """Game, side: in the second half."""
-        centred = np.nan_to_num(np.clip(_inputs(games), self.low, self.high) - self.mean)
-        return np.asarray(np.exp(centred @ self.weights[:-1] + self.weights[-1]))
+def in_play(
+    model: GoalModel, table: Floats, so_far: Counts, score: Counts, period: int, seconds: float
+) -> Floats:
+    """Game; home win, draw and away win at 90 minutes, from a moment of period 1 or 2.
 
-    def outcomes(self, games: Games) -> Floats:
-        """Game; home win, draw, away win."""
-        rates = self.expected_goals(games)[..., None]
-        chances = rates**_GOALS / factorial(_GOALS)
-        joint = chances[:, 0, :, None] * chances[:, 1, None, :]
-        lead = games.half_time[:, 0] - games.half_time[:, 1]
-        result = np.sign(lead[:, None, None] + _GOALS[:, None] - _GOALS)
-        table = np.stack(
-            [(joint * (result == sign)).sum(axis=(1, 2)) for sign in (1, 0, -1)], axis=1
-        )
-        return np.asarray(table / table.sum(axis=1, keepdims=True))
+    The model was fitted on whole first halves, so less play than that is believed less.
+    """
+    without_play = table.copy()
+    without_play[..., PLAY] = np.nan
+    belief = np.minimum(so_far[..., MINUTES] / (HALF_MINUTES - 5), 1)
+    rates = model.rates(table) ** belief * model.rates(without_play) ** (1 - belief)
+    to_come = np.append(np.cumsum(model.block_goals[::-1])[::-1], 0)[3 * (period - 1) :][:4]
+    left = max(np.interp(seconds, _BLOCK_EDGES_S[period], to_come), _LEAST_LEFT)
+    return outcomes(left * rates, score)

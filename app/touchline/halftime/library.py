@@ -8,42 +8,69 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, select
 
-from touchline.halftime.games import Floats, Games
+from touchline.halftime.evidence import Evidence
+from touchline.halftime.form import FormBook
+from touchline.halftime.games import Games
+from touchline.halftime.observations import Norms
 from touchline.halftime.reference import load_reference
-from touchline.halftime.similar import first_halves
-from touchline.halftime.statistics import logger_offsets, second_half_statistics
+from touchline.halftime.similar import Search
+from touchline.halftime.statistics import LoggerHabits
 from touchline.matches.aggregates import read_counts
 from touchline.matches.fixtures import find_matches
-from touchline.store.tables import matches
+from touchline.store.tables import library_revision, matches
 
 _AT_ONCE = 2000  # within every database's limit on parameters
 
 
 class Library:
-    """Never changed once made, so any thread may use it."""
+    """Games in order of kickoff, and indexes of them that are made when first needed."""
 
     def __init__(self, games: Games) -> None:
-        self.games = games
-        self._fixtures = games.fixtures()
+        self.games = games[np.lexsort((games.source_key, games.kickoff))]
+        self.is_reference = self.games.match_id == ""
 
     @cached_property
-    def scaled_halves(self) -> Floats:
-        return first_halves(self.games.counts, scaled=True)
+    def search(self) -> Search:
+        return Search(self.games.counts, scaled=True)
 
     @cached_property
-    def raw_halves(self) -> Floats:
-        return first_halves(self.games.counts, scaled=False)
+    def raw_search(self) -> Search:
+        return Search(self.games.counts, scaled=False)
 
     @cached_property
-    def logger_offsets(self) -> Floats:
-        return logger_offsets(second_half_statistics(self.games.counts), self.games.source_key)
+    def form_book(self) -> FormBook:
+        return FormBook(self.games)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self.games)
+
+    @cached_property
+    def norms(self) -> Norms:
+        return Norms(self.games)
+
+    @cached_property
+    def logger_habits(self) -> LoggerHabits:
+        return LoggerHabits(self.games)
+
+    @cached_property
+    def competitions(self) -> list[str]:
+        return sorted(set(self.games.competition.tolist()) - {""})
+
+    def plays(self, team_key: str, kickoff: int) -> NDArray[np.bool_]:
+        """Game, side: where the team played before a time."""
+        found = np.zeros((len(self.games), 2), bool)
+        found.flat[self.form_book.rows_before(team_key, kickoff)] = True
+        return found
 
     def before(self, target: Games) -> NDArray[np.bool_]:
         """Which games were played earlier than the one in `target`, and are no copy of it."""
         earlier = self.games.kickoff < target.kickoff[0]
-        return np.asarray(
-            earlier & ~((self._fixtures == target.fixtures()[0]) & (self.games.match_id == ""))
+        same_day = np.flatnonzero(
+            earlier & self.is_reference & (self.games.kickoff > target.kickoff[0] - 86_400)
         )
+        earlier[same_day] = ~self.games[same_day].copies_of(target)
+        return np.asarray(earlier)
 
 
 class LibraryCache:
@@ -51,24 +78,28 @@ class LibraryCache:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
+        self._revision = -1
         self._revisions: dict[str, int] = {}
         self._stored = Games.of([], {})
         self._library: Library | None = None
 
     def current(self, connection: Connection) -> Library:
+        revision = connection.execute(select(library_revision.c.revision)).scalar_one()
+        with self._lock:
+            if self._library is None or revision > self._revision:
+                self._update(connection)
+                reference = load_reference()
+                self._library = Library(
+                    self._stored + reference[~reference.copies_of(self._stored)]
+                )
+                self._revision = revision
+            return self._library
+
+    def _update(self, connection: Connection) -> None:
         query = select(matches.c.id, matches.c.revision).where(
             matches.c.finished, ~matches.c.practice
         )
         revisions = dict(connection.execute(query).all())
-        with self._lock:
-            if self._library is None or revisions != self._revisions:
-                self._update(connection, revisions)
-                reference = load_reference()
-                games = self._stored + reference[~reference.copies_of(self._stored)]
-                self._library = Library(games[np.lexsort((games.source_key, games.kickoff))])
-            return self._library
-
-    def _update(self, connection: Connection, revisions: dict[str, int]) -> None:
         same = {key for key, revision in revisions.items() if self._revisions.get(key) == revision}
         stored = self._stored[np.array([key in same for key in self._stored.match_id], bool)]
         changed = iter(sorted(revisions.keys() - same))

@@ -1,56 +1,87 @@
-"""The half-time report, over REST and as a page."""
+"""The half-time report, the live forecast and the review, over REST."""
 
-from typing import Annotated, Literal
+import time
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query
 from fastapi.responses import Response
 
 from touchline.access.gate import needs
-from touchline.halftime.dendrogram import lay_out
+from touchline.errors import Refused
 from touchline.halftime.forecast import Forecaster
+from touchline.halftime.goals import Strength
 from touchline.halftime.library import LibraryCache
-from touchline.halftime.report import half_time_report
-from touchline.halftime.schemas import Report
+from touchline.halftime.report import FirstHalf, live_forecast
+from touchline.halftime.review import review
+from touchline.halftime.schemas import LiveForecast, Options, Report, Review
 from touchline.matches.aggregates import match_counts
+from touchline.matches.events import latest_event_time
+from touchline.matches.fixtures import get_match
 from touchline.matches.routes import NamedMatch
-from touchline.opportunity.danger import danger
+from touchline.opportunity.danger import danger, has_timeline
 from touchline.web.problems import API
 from touchline.web.services import Db, service
-from touchline.web.templates import page
 
-router = APIRouter(tags=["half-time"], dependencies=[needs("read")])
+router = APIRouter(
+    prefix=f"{API}/matches/{{match_id}}", tags=["half-time"], dependencies=[needs("read")]
+)
+
+Cache = Annotated[LibraryCache, service("library")]
+Models = Annotated[Forecaster, service("forecaster")]
 
 
 def _report(
-    match: NamedMatch,
+    match_id: str,
     database: Db,
-    cache: Annotated[LibraryCache, service("library")],
-    forecaster: Annotated[Forecaster, service("forecaster")],
-    k: Annotated[int, Query(ge=1, le=100, description="How many similar games")] = 8,
-    counts: Annotated[
-        Literal["scaled", "raw"],
-        Query(
-            description="`raw` compares counts as the paper does, however densely they were logged"
-        ),
-    ] = "scaled",
+    cache: Cache,
+    forecaster: Models,
+    options: Annotated[Options, Query()],
 ) -> Report:
     with database.read() as connection:
-        library, logged = cache.current(connection), match_counts(connection, match.id)
-        threat = danger(connection, match.id, last_period=1)
-    return half_time_report(
-        match, logged, threat, library, forecaster, k, scaled=counts == "scaled"
+        match = get_match(connection, match_id)
+        library, counts = cache.current(connection), match_counts(connection, match.id)
+        threat = (
+            danger(connection, match.id, last_period=1)
+            if has_timeline(connection, match.id)
+            else None
+        )
+    return FirstHalf.of(match, counts, library).report(
+        forecaster, threat if threat and threat.seconds_read else None, options
     )
 
 
 HalfTime = Annotated[Report, Depends(_report)]
 
 
-@router.get(f"{API}/matches/{{match_id}}/halftime")
-async def halftime(report: HalfTime) -> Report:
+@router.get("/halftime", response_model=Report)
+async def halftime(report: HalfTime) -> Response:
     """For `our_side`, from period 1 alone."""
-    return report
+    return Response(report.model_dump_json(), media_type="application/json")
 
 
-@router.get("/matches/{match_id}/halftime", include_in_schema=False)
-def halftime_page(request: Request, match: NamedMatch, report: HalfTime) -> Response:
-    return page(request, "halftime.html", match=match, report=report, tree=lay_out(report))
+@router.get("/forecast")
+def forecast(
+    match: NamedMatch,
+    database: Db,
+    cache: Cache,
+    forecaster: Models,
+    strength: Strength | None = None,
+) -> LiveForecast:
+    """For `our_side` at 90 minutes, as of the clock, or of the latest event if no clock has run."""
+    with database.read() as connection:
+        library, counts = cache.current(connection), match_counts(connection, match.id)
+        clock = match.clock
+        now = (
+            latest_event_time(connection, match.id)
+            if clock.state == "ready"
+            else clock.time_at(time.time())
+        )
+    return live_forecast(match, counts, now, library, forecaster, strength)
+
+
+@router.get("/review")
+def match_review(match: NamedMatch, database: Db) -> Review:
+    with database.read() as connection:
+        if found := review(connection, match):
+            return found
+    raise Refused("review", "there is one after full time, if the match's clock was run here", 404)

@@ -14,7 +14,8 @@ from touchline.football.counts import (
     Counts,
     zone_maps,
 )
-from touchline.halftime.games import SECOND_HALF, Floats, Strings
+from touchline.halftime.games import SECOND_HALF, Floats, Games
+from touchline.halftime.measures import mean_of_known, ratio
 
 _BLOCKS = [block_label(index + 1) for index in range(SECOND_HALF.start, SECOND_HALF.stop)]
 NAMES = (
@@ -25,40 +26,43 @@ NAMES = (
 )
 
 
-def _percent(part: Floats, whole: NDArray[np.number]) -> Floats:
-    return np.asarray(100 * part / np.where(whole > 0, whole, np.nan))
-
-
 def second_half_statistics(counts: Counts) -> Floats:
     """Game, side, statistic. Possession is the share of touches."""
     half = counts[:, SECOND_HALF].swapaxes(1, 2)  # game, side, block, column
-    logs_shots = counts[..., SHOTS].sum(axis=(1, 2)) > 0
-    shots = np.where(logs_shots[:, None, None], half[..., SHOTS], np.nan)
+    logs_shots = counts[..., SHOTS].sum(axis=(1, 2, 3)) > 0
+    shots = np.where(logs_shots[:, None, None], half[..., SHOTS].sum(axis=3), np.nan)
     touches = zone_maps(half)[..., BZD, :].sum(axis=-1)
     succeeded, failed = half[..., SUCCEEDED].sum(axis=2), half[..., FAILED].sum(axis=2)
     columns = [
-        _percent(shots.sum(axis=2), half[..., ATTACKS].sum(axis=2))[..., None],
-        _percent(touches, touches.sum(axis=1, keepdims=True)),
+        100 * ratio(shots.sum(axis=2), half[..., ATTACKS].sum(axis=2))[..., None],
+        100 * ratio(touches, touches.sum(axis=1, keepdims=True)),
         shots,
-        _percent(succeeded, succeeded + failed),
+        100 * ratio(succeeded, succeeded + failed),
     ]
     return np.concatenate(columns, axis=2)
 
 
-def mean_of_known(values: Floats) -> Floats:
-    """Along the first axis; NaN where nothing is known."""
-    return _percent(np.nansum(values, axis=0), np.isfinite(values).sum(axis=0)) / 100
+class LoggerHabits:
+    """A won tackle is 22% of tackles to one provider and 60% to another."""
 
+    def __init__(self, games: Games) -> None:
+        loggers = [key.partition(":")[0] for key in games.source_key.tolist()]
+        self._loggers = np.unique(loggers, return_inverse=True)[1]
+        self._statistics = second_half_statistics(games.counts)
 
-def logger_offsets(statistics: Floats, source_keys: Strings) -> Floats:
-    """Game, 1, statistic: how far its logger's average lies from everyone's.
-
-    A won tackle is 22% of tackles to one provider and 60% to another.
-    """
-    loggers = np.array([key.partition(":")[0] for key in source_keys.tolist()], str)
-    offsets = np.zeros((len(statistics), 1, len(NAMES)))
-    overall = mean_of_known(statistics.reshape(-1, len(NAMES)))
-    for logger in np.unique(loggers):
-        own = statistics[loggers == logger].reshape(-1, len(NAMES))
-        offsets[loggers == logger] = mean_of_known(own) - overall
-    return offsets
+    def offsets(self, rows: NDArray[np.intp], earlier: NDArray[np.bool_]) -> Floats:
+        """Row, 1, statistic: how far its logger's average in the earlier games lies from that of
+        the first row's logger."""
+        loggers = self._loggers[rows].tolist()
+        if len(set(loggers)) < 2:
+            return np.zeros((len(rows), 1, len(NAMES)))
+        averages = {
+            logger: mean_of_known(
+                self._statistics[
+                    np.flatnonzero(earlier & (self._loggers == logger))[-500:]
+                ].reshape(-1, len(NAMES))
+            )
+            for logger in set(loggers)
+        }
+        offsets = [[averages[logger] - averages[loggers[0]]] for logger in loggers]
+        return np.asarray(np.nan_to_num(offsets))

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from touchline.football.clock import block_span
-from touchline.football.events import Event
+from touchline.football.events import Event, EventType
 from touchline.store.tables import events
 
 EVENT_COLUMNS = [events.c[name] for name in Event._fields]
@@ -37,11 +37,19 @@ def events_in_block(connection: Connection, match_id: str, block: int) -> Iterab
     return map(Event._make, connection.execute(query).all())
 
 
-def list_events(connection: Connection, match_id: str, limit: int, offset: int) -> dict[str, Any]:
-    query = select(*EVENT_COLUMNS, events.c.source).where(_standing(match_id))
-    rows = connection.execute(query.order_by(*_IN_ORDER).limit(limit).offset(offset))
-    items = [dict(row) for row in rows.mappings()]
-    return {
-        "items": items,
-        "total": connection.scalar(select(func.count()).where(_standing(match_id))),
-    }
+def list_events(
+    connection: Connection, match_id: str, limit: int, offset: int, kind: EventType | None = None
+) -> dict[str, Any]:
+    wanted = _standing(match_id) & (events.c.type == kind) if kind else _standing(match_id)
+    query = select(*EVENT_COLUMNS, events.c.source).where(wanted).order_by(*_IN_ORDER)
+    items = [dict(row) for row in connection.execute(query.limit(limit).offset(offset)).mappings()]
+    return {"items": items, "total": connection.scalar(select(func.count()).where(wanted))}
+
+
+def latest_event_time(connection: Connection, match_id: str) -> tuple[int, float]:
+    """Period and seconds; the kick-off if there is no event."""
+    query = select(events.c.period, events.c.seconds).where(_standing(match_id))
+    row = connection.execute(
+        query.order_by(*(column.desc() for column in _IN_ORDER)).limit(1)
+    ).first()
+    return (row.period, row.seconds) if row else (1, 0.0)

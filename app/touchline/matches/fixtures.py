@@ -4,13 +4,13 @@ import secrets
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, insert, select, update
 
 from touchline.errors import Refused
 from touchline.football.clock import Clock
 from touchline.matches.schemas import Match, NewMatch, Page, Score
 from touchline.matches.teams import team_id
-from touchline.store.tables import matches, teams
+from touchline.store.tables import library_revision, matches, teams
 
 _home, _away = teams.alias("home_team"), teams.alias("away_team")
 _MATCHES = (
@@ -36,6 +36,16 @@ def create_match(connection: Connection, fixture: NewMatch) -> str:
     columns = {"id": match_id, "clock": asdict(Clock()), **start}
     connection.execute(insert(matches), columns | fixture_columns(connection, fixture))
     return match_id
+
+
+def update_match(connection: Connection, match: Match, columns: dict[str, Any]) -> None:
+    """Ends a write to a locked match by raising its revision, and the library's if it is in it."""
+    changes = columns | {"revision": match.revision + 1}
+    connection.execute(update(matches).where(matches.c.id == match.id), changes)
+    if match.finished or columns["finished"]:
+        connection.execute(
+            update(library_revision).values(revision=library_revision.c.revision + 1)
+        )
 
 
 def get_match(connection: Connection, match_id: str, lock: bool = False) -> Match:

@@ -14,9 +14,9 @@ from touchline.football.events import Event
 from touchline.matches.aggregates import recount
 from touchline.matches.corrections import Correction, corrected
 from touchline.matches.events import EVENT_COLUMNS, EventRow, event_row, insert_events
-from touchline.matches.fixtures import get_match
+from touchline.matches.fixtures import get_match, update_match
 from touchline.matches.schemas import Add, Delete, Edit, Entry, SetClock, Swap, Undo
-from touchline.store.tables import entries, events, matches
+from touchline.store.tables import entries, events
 
 Change = dict[str, Any]  # an event's id, with `deleted` or with all its other fields
 
@@ -51,6 +51,12 @@ def next_position(connection: Connection, match_id: str) -> int:
         select(func.max(entries.c.position)).where(entries.c.match_id == match_id)
     )
     return 1 + (last or 0)
+
+
+def last_received(connection: Connection, match_id: str) -> datetime | None:
+    query = select(entries.c.received_at).filter_by(match_id=match_id)
+    last: datetime | None = connection.scalar(query.order_by(entries.c.position.desc()).limit(1))
+    return last
 
 
 class _Log:
@@ -114,12 +120,11 @@ class _Log:
     def finish(self) -> None:
         self._flush()
         columns = {
-            "revision": self.match.revision + 1,
             "clock": asdict(self.clock),
             "finished": self.clock.state == "finished" or self.match.source_key is not None,
             **recount(self.connection, self.match.id, self.touched_blocks),
         }
-        self.connection.execute(update(matches).where(matches.c.id == self.match.id), columns)
+        update_match(self.connection, self.match, columns)
 
     def _flush(self) -> None:
         if self.new_entries:

@@ -1,11 +1,13 @@
 """Matches, events, entries and aggregates over REST."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Query
+from fastapi import APIRouter, BackgroundTasks, Body, Depends, Query
 from sqlalchemy import func, select
 
 from touchline.access.gate import Writer, needs
+from touchline.football.events import EventType
 from touchline.matches import events, fixtures
 from touchline.matches.aggregates import as_blocks, match_counts
 from touchline.matches.schemas import (
@@ -23,7 +25,7 @@ from touchline.matches.schemas import (
 from touchline.matches.updates import submit
 from touchline.store.tables import entries
 from touchline.web.problems import API
-from touchline.web.services import Channels, Db
+from touchline.web.services import Channels, Db, service
 
 router = APIRouter(prefix=f"{API}/matches", tags=["matches"], dependencies=[needs("read")])
 
@@ -37,6 +39,25 @@ def _named_match(match_id: str, database: Db) -> Match:
 
 
 NamedMatch = Annotated[Match, Depends(_named_match)]
+
+
+async def _writer(
+    caller: Writer,
+    match_id: str,
+    database: Db,
+    channels: Channels,
+    background: BackgroundTasks,
+    after_write: Annotated[Callable[[Match], None], service("after_write")],
+) -> Callable[[Sequence[Entry]], Receipt]:
+    def write(batch: Sequence[Entry]) -> Receipt:
+        receipt = submit(database, channels, match_id, batch, caller.token_id)
+        background.add_task(after_write, receipt.match)
+        return receipt
+
+    return write
+
+
+Write = Annotated[Callable[[Sequence[Entry]], Receipt], Depends(_writer)]
 
 
 @router.post("", status_code=201)
@@ -61,36 +82,34 @@ async def get_match(match: NamedMatch) -> Match:
 
 @router.post("/{match_id}/events")
 def add_events(
-    caller: Writer,
-    match_id: str,
     batch: Annotated[list[NewEvent], Body(max_length=MAX_BATCH)],
-    database: Db,
-    channels: Channels,
+    write: Write,
 ) -> Receipt:
     """Stores all of the events or none. A known id is ignored."""
     adds = [Add(kind="add", **vars(event)) for event in batch]
-    return submit(database, channels, match_id, adds, caller.token_id)
+    return write(adds)
 
 
 @router.get("/{match_id}/events", response_model=Page[StoredEvent])
 def list_events(
-    match: NamedMatch, database: Db, limit: BatchLimit = MAX_BATCH, offset: Offset = 0
+    match: NamedMatch,
+    database: Db,
+    limit: BatchLimit = MAX_BATCH,
+    offset: Offset = 0,
+    type: EventType | None = None,
 ) -> dict[str, Any]:
     """In order of match time."""
     with database.read() as connection:
-        return events.list_events(connection, match.id, limit, offset)
+        return events.list_events(connection, match.id, limit, offset, type)
 
 
 @router.post("/{match_id}/entries")
 def add_entries(
-    caller: Writer,
-    match_id: str,
     batch: Annotated[list[Entry], Body(max_length=MAX_BATCH)],
-    database: Db,
-    channels: Channels,
+    write: Write,
 ) -> Receipt:
     """Applies all of the entries, in order, or none. A known id is ignored."""
-    return submit(database, channels, match_id, batch, caller.token_id)
+    return write(batch)
 
 
 @router.get("/{match_id}/entries")

@@ -62,6 +62,13 @@ class Danger(BaseModel):
     moments: list[DangerousMoment] = Field(description="The most dangerous first")
 
 
+def has_timeline(connection: Connection, match_id: str) -> bool:
+    return (
+        connection.scalar(select(predictions.c.id).filter_by(match_id=match_id).limit(1))
+        is not None
+    )
+
+
 def danger(connection: Connection, match_id: str, last_period: int = PERIODS) -> Danger:
     columns = (
         predictions.c[name] for name in ("id", "period", "seconds", "home", "away", "home_zone")

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     DateTime,
@@ -118,6 +119,20 @@ aggregates = Table(
     Column("block", SmallInteger, primary_key=True, autoincrement=False),
     # Home's row of `football.counts`, then away's, as little-endian 32-bit integers.
     Column("counts", LargeBinary, nullable=False),
+)
+
+# One row, raised by every write to a match that is or was finished.
+library_revision = Table(
+    "library_revision", metadata, Column("revision", BigInteger, nullable=False)
+)
+
+briefings = Table(
+    "briefings",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("revision", Integer, nullable=False),  # the match's, when this was made
+    Column("stored_at", Utc, nullable=False),
+    Column("body", JSON, nullable=False),  # `halftime.schemas.Briefing`
 )
 
 predictions = Table(

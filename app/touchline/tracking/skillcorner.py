@@ -21,7 +21,6 @@ class SkillCornerMatch:
     def __init__(self, tracking: Path, match_data: Path) -> None:
         match = json.loads(match_data.read_bytes())
         pitch.check_size(match["pitch_length"], match["pitch_width"])
-        self.teams = {side: match[f"{side}_team"]["short_name"] for side in SIDES}
         self.kickoff = datetime.fromisoformat(match["date_time"])
         self._scale = pitch.LENGTH / match["pitch_length"], pitch.WIDTH / match["pitch_width"]
         self._ball = match["ball"]["trackable_object"]

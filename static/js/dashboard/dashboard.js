@@ -3,6 +3,7 @@ import { match, runScoreboardClock, updateMatch } from "../match.js";
 import { follow } from "../socket.js";
 import { drawChances, drawRecent } from "./chances.js";
 import { refreshDanger } from "./danger.js";
+import { onMatchChange } from "./forecast.js";
 import { drawPositions } from "./positions.js";
 import { drawZoneMaps } from "./zonemaps.js";
 
@@ -31,6 +32,7 @@ function showPrediction(prediction) {
 function showMatch(update) {
   changed = true;
   if (updateMatch(update.match)) drawZoneMaps(update.blocks);
+  onMatchChange();
 }
 
 setInterval(() => {

@@ -8,6 +8,7 @@ import { newId, Outbox } from "./outbox.js";
 import { remember, undoLatest } from "./recent.js";
 import { clockAfter, correction, drawClockButtons } from "./timekeeper.js";
 import { loadFromFile, saveToFile } from "./transfer.js";
+import { confirmScore } from "./whistle.js";
 
 const LONGEST_PERIOD_S = 86_400;
 const HINTS = {
@@ -40,6 +41,11 @@ function send(fields) {
   return entry;
 }
 
+function setClock(entry) {
+  if (entry.state === "ended" || entry.state === "finished") confirmScore(entry, waiting(), send);
+  else send(entry);
+}
+
 /** On this screen. Ends change with every period. */
 function attacksRight(side) {
   return ((side === "home") === (currentClock().period % 2 === 1)) !== turned;
@@ -68,7 +74,7 @@ function draw() {
     const zone = String(right ? index + 1 : zones.length - index);
     if (cell.dataset.zone !== zone) cell.dataset.zone = cell.lastElementChild.textContent = zone;
   });
-  drawClockButtons(currentClock, send);
+  drawClockButtons(currentClock, setClock);
   byId("hint").textContent = HINTS[currentClock().state] ?? HINTS.stopped;
   drawSync();
 }
@@ -146,7 +152,7 @@ byId("load").onchange = ({ target }) => {
 };
 
 document.onkeydown = (event) => {
-  if (event.target.matches("input") || event.altKey) return;
+  if (event.target.matches("input") || byId("whistle").open || event.altKey) return;
   const typed = event.key.toLowerCase();
   const key = event.ctrlKey || event.metaKey ? typed === "z" && "u" : typed;
   const button = all("[data-key], [data-team]").find(({ dataset }) =>

@@ -34,12 +34,18 @@ export function remember(event) {
   save();
 }
 
+export const recentGoals = () => recent.filter(({ type }) => type === "goal");
+
+export function strikeOut(id) {
+  for (const event of recent) event.undone ||= event.id === id;
+  save();
+}
+
 export function undoLatest(send) {
   const event = standing();
   if (!event) return;
   send({ kind: "undo", entry_id: event.id });
-  event.undone = true;
-  save();
+  strikeOut(event.id);
 }
 
 draw();
