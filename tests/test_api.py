@@ -95,7 +95,7 @@ def test_aggregates_and_score(match):
     assert [block["block"] for block in match.get("/aggregates")["blocks"]] == [1, 2, 3, 4, 5, 6]
     match.add(
         event(seconds=2820, zone=None, x=30, y=25),
-        event(period=2, seconds=120, team="away", type="foul", zone=3),
+        event(period=2.0, seconds="120", team="away", type="foul", zone=3.0),
         event(period=3, team="away", type="goal", zone=None),
     )
     counted = {

@@ -101,3 +101,9 @@ def test_the_default_finds_the_two_goals_that_the_broadcast_shows(bayern_dortmun
     }
     assert {(2, 64, "home"), (2, 1814, "home")} <= found
     assert len(found) < 15
+
+
+def test_in_a_sparse_feed_the_nearest_team_has_the_ball():
+    players = [Player("home", "1", 0, 3), Player("away", "1", 30, 3)]
+    frames = play([(0, 0, 0), (1, 14.9, 0), (2, 30, 0)], players, hz=1)
+    assert list(map(Possession().push, frames)) == ["home", "home", "away"]

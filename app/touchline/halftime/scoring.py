@@ -9,6 +9,7 @@ from touchline.halftime.games import Floats, Games
 
 RESAMPLES = 1000
 BINS = 5
+FEWEST = 10
 
 Statistic = Callable[[NDArray[np.intp]], float]
 
@@ -30,8 +31,8 @@ def calibration_error(forecasts: Floats, happened: Floats) -> float:
 
 def with_interval(statistic: Statistic, games: int, digits: int = 3) -> str:
     """The statistic of all the games, and its 95% interval. Every call draws the same resamples."""
-    if not games:
-        return "none"
+    if games < FEWEST:
+        return "too few to say"
     draws = np.random.default_rng(0).integers(games, size=(RESAMPLES, games))
     low, high = np.percentile(list(map(statistic, draws)), [2.5, 97.5])
     return f"{statistic(np.arange(games)):.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"

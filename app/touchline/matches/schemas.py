@@ -33,6 +33,12 @@ def _not_a_number(value: Any) -> Any:
     return value
 
 
+def _not_true_or_false(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("must be a number")
+    return value
+
+
 def _in_utc(time: datetime) -> datetime:
     if not 1850 <= time.year < 3000:
         raise ValueError(f"no match is played in the year {time.year}")
@@ -41,8 +47,10 @@ def _in_utc(time: datetime) -> datetime:
 
 Kickoff = Annotated[datetime, BeforeValidator(_not_a_number), AfterValidator(_in_utc)]
 Id = Annotated[str, Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f]*$")]
-Period = Annotated[int, Field(strict=True, ge=1, le=PERIODS)]
-Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+# Data frames write whole numbers as 1.0, so these are not strict.
+Period = Annotated[int, Field(ge=1, le=PERIODS), BeforeValidator(_not_true_or_false)]
+Zone = Annotated[int, Field(ge=1, le=pitch.ZONES), BeforeValidator(_not_true_or_false)]
+Number = Annotated[float, Field(allow_inf_nan=False)]
 Seconds = Annotated[Number, Field(ge=0, le=LONGEST_PERIOD_S)]
 _X, _Y = pitch.LENGTH / 2 + OFF_PITCH_M, pitch.WIDTH / 2 + OFF_PITCH_M
 
@@ -95,7 +103,7 @@ class NewEvent(BaseModel):
     seconds: Seconds
     team: Side
     type: EventType
-    zone: Annotated[int, Field(strict=True, ge=1, le=pitch.ZONES)] | None = None
+    zone: Zone | None = None
     x: Annotated[Number, Field(ge=-_X, le=_X)] | None = None
     y: Annotated[Number, Field(ge=-_Y, le=_Y)] | None = None
     success: StrictBool | None = None
