@@ -49,6 +49,7 @@ class Demo:
         fixture = NewMatch(
             home="Bayern München",
             away="Borussia Dortmund",
+            our_side="away",  # the side that is behind has more to gain from advice
             kickoff=recording.kickoff,
             competition="Demo: SkillCorner open data",
         )
