@@ -65,8 +65,8 @@ def test_play_is_visible_and_the_printed_curl_line_gets_a_prediction(demo):
 
 def test_half_time_is_ready(demo):
     report = demo.get("/halftime")
-    assert (report["score"], len(report["similar"])) == ([1, 0], 8)
+    assert (report["score"], len(report["similar"])) == ([0, 1], 8)
     assert report["actions_logged"] > 400
     assert len(report["clusters"]) >= 2
-    assert report["recommendations"][0]["kind"] != "too_little"
+    assert report["recommendations"][0]["confident"]
     assert len(report["observations"]) == 2
