@@ -83,6 +83,12 @@ def test_no_reading_and_unknown_possession():
     assert last_scene([frame(possession=None)]).team == "home"
 
 
+def test_a_still_ball_is_a_stoppage_only_in_a_feed_that_marks_none():
+    still = [frame(100 + step / 10) for step in range(60)]
+    assert last_scene(still).stopped
+    assert not last_scene([frame(90, in_play=False), *still]).stopped
+
+
 def test_referees_and_parked_slots_are_left_out():
     people = [("referee", 0), ("home", 111), ("away", 5)]
     scene = last_scene([frame(players=[{"team": t, "id": 4, "x": x, "y": 0} for t, x in people])])

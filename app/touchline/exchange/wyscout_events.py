@@ -18,7 +18,7 @@ from touchline.matches.schemas import Seconds
 
 PERIODS = {"1H": 1, "2H": 2, "E1": 3, "E2": 4}  # "P", the shoot-out, counts nowhere
 
-DUEL, FOUL, FREE_KICK, ON_THE_BALL, PASS, SAVE, SHOT = 1, 2, 3, 7, 8, 9, 10
+FOUL, FREE_KICK, ON_THE_BALL, PASS, SAVE, SHOT = 2, 3, 7, 8, 9, 10
 ATTACKING_DUEL, DEFENDING_DUEL, GOAL_KICK = 11, 12, 34
 CROSSES = {30, 32, 80}  # corner, free-kick cross, cross
 SET_PIECE_SHOTS = {33, 35}  # free kick, penalty

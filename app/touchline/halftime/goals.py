@@ -15,6 +15,7 @@ Strength = Literal["stronger", "level", "weaker"]
 
 # The user's word as our goal difference a game; the opponents get the opposite.
 GOAL_DIFFERENCE: dict[Strength, float] = {"stronger": 0.4, "level": 0.0, "weaker": -0.4}
+LEAD, REDS, SHOT_EDGE = 1, 2, 13
 SCORE_AND_VENUE, PLAY, FORM = slice(0, 2), slice(3, 14), slice(14, 20)
 RIDGE = 200.0
 _GOALS = np.arange(16)

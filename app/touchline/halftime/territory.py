@@ -9,6 +9,7 @@ from touchline.football.counts import BZD, MINUTES, zone_maps
 from touchline.football.pitch import LANES, ZONES
 from touchline.halftime.form import CONCEDED_MAP, OWN_MAP, Form
 from touchline.halftime.games import FIRST_HALF, SECOND_HALF, Floats, Games
+from touchline.halftime.goals import FORM, LEAD, REDS, SHOT_EDGE
 from touchline.halftime.measures import (
     TYPICAL_TOUCHES,
     mean_of_known,
@@ -40,20 +41,17 @@ def _first_half(games: Games, average: Floats) -> tuple[Floats, Floats]:
 
 
 def _maps(games: Games, form: Form, average: Floats) -> Floats:
-    """Game, side, map, zone: each as its distance from the average."""
-    own = [
-        _first_half(games, average)[0],
-        form.shrunk(OWN_MAP, average),
-        form.shrunk(CONCEDED_MAP, average),
-    ]
+    """Game, side, map, zone: each as its distance from the average, scaled to how much it tells."""
+    habits = (2 * form.shrunk(part, average) for part in (OWN_MAP, CONCEDED_MAP))
     latest = (touch_shares(games.counts[:, FIRST_HALF.stop - 1]) - average) / 3
-    maps = np.nan_to_num(np.stack([own[0], latest, 2 * own[1], 2 * own[2]], axis=2))
+    maps = np.nan_to_num(np.stack([_first_half(games, average)[0], latest, *habits], axis=2))
     return np.concatenate([maps, maps[:, ::-1]], axis=2)
 
 
 def _state(table: Floats) -> Floats:
-    lead = table[..., 1]
-    return np.dstack([table[..., :3], np.sign(lead), np.abs(lead), lead == 0, table[..., -7:]])
+    lead = table[..., LEAD]
+    shapes = np.sign(lead), np.abs(lead), lead == 0
+    return np.dstack([table[..., : REDS + 1], *shapes, table[..., SHOT_EDGE], table[..., FORM]])
 
 
 def _same_place(maps: Floats) -> Floats:

@@ -34,6 +34,7 @@ class Window:
         self._part: tuple[int, bool] | None = None
         self._recent: deque[float] = deque(maxlen=CONTINUOUS_HZ + 1)
         self._possession = Possession()
+        self._marks_dead_balls = False
         self._forget()
 
     def _forget(self) -> None:
@@ -57,13 +58,15 @@ class Window:
         self._part = part
         team = self._possession.push(frame)
         if not frame.in_play:
+            self._marks_dead_balls = True
             return "dead_ball"
         recent.append(now)
         tracks = self._follow_players(frame, gap_s)
         if frame.ball is None:
             return "no_ball"
         self._ball.add(now, *frame.ball, gap_s)
-        self._notice_stoppage(now, frame.ball, continuous)
+        if not self._marks_dead_balls:
+            self._notice_stoppage(now, frame.ball, continuous)
         if team != self._team or now < self._won_at:
             self._team, self._won_at = team, now
         return self._scene(frame, team, tracks)
