@@ -1,4 +1,5 @@
 from collections import Counter
+from urllib.error import URLError
 
 import pytest
 
@@ -68,3 +69,15 @@ def test_one_command_makes_the_table(snapshots, tmp_path):
         result.stderr
     )
     assert all(0 < float(row[3]) <= 100 for row in rows)
+
+
+def test_an_experiment_whose_weights_are_out_of_reach_is_marked(snapshots, tmp_path, monkeypatch):
+    from touchline.opportunity.training.paper.table import Table
+
+    def unreachable(*_, **__):
+        raise URLError("no network")
+
+    monkeypatch.setenv("TORCH_HOME", str(tmp_path))
+    monkeypatch.setattr("torch.hub.download_url_to_file", unreachable)
+    *_, row = Table(snapshots, tmp_path, 40, 1).rows(["1b"], ["sgd"], runs=1)
+    assert row.endswith("not run: the ImageNet weights could not be downloaded | 0 |")
