@@ -95,6 +95,8 @@ async def _serve(socket: WebSocket, *jobs: Coroutine[Any, Any, None]) -> None:
     tasks = [revoked, *map(asyncio.create_task, jobs)]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    except asyncio.CancelledError:
+        return  # the server is stopping, and a client that reads nothing never answers its close
     finally:
         for task in tasks:
             task.cancel()
