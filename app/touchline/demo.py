@@ -133,7 +133,7 @@ def _play_so_far(recording: SkillCornerMatch) -> Iterator[Add]:
     for frame, player in recording.receptions():
         if (frame.period, frame.seconds) >= (2, LOOP_S[0]):
             return
-        sign = 1 if (player.team == "home") == frame.home_attacks_right else -1
+        sign = frame.forward(player.team)
         touch = Add(
             kind="add",
             id=token_hex(16),

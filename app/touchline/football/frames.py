@@ -24,3 +24,7 @@ class Frame:
     players: Sequence[Player]
     possession: Side | None = None
     in_play: bool = True
+
+    def forward(self, team: Side) -> int:
+        """The sign that turns the stadium's axes into those of `team`, attacking +x."""
+        return 1 if (team == "home") == self.home_attacks_right else -1

@@ -7,6 +7,7 @@ import numpy as np
 
 from touchline.football.counts import BID, BZD, Counts, zone_maps
 from touchline.halftime.games import Floats
+from touchline.halftime.measures import ratio
 
 
 class Way(NamedTuple):
@@ -88,8 +89,7 @@ def lever_counts(counts: Counts) -> Floats:
 
 def first_way_share(counted: Floats) -> Floats:
     """NaN where there was nothing to count."""
-    total = counted.sum(axis=-1)
-    return np.asarray(counted[..., 0] / np.where(total > 0, total, np.nan))
+    return ratio(counted[..., 0], counted.sum(axis=-1))
 
 
 def share_of(way: int, first_way: float) -> float:

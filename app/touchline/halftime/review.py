@@ -71,19 +71,20 @@ def review(connection: Connection, match: Match) -> Review | None:
     )
 
 
+def _lever_index(advice: Recommendation) -> int:
+    return [lever.name for lever in LEVERS].index(advice.lever or "")
+
+
 def shares_by_half(advice: Recommendation, counts: Counts) -> tuple[float, float]:
     """Of the way that the advice names, for the team that it is about; NaN if there is none."""
-    lever, team = (
-        [lever.name for lever in LEVERS].index(advice.lever or ""),
-        int(advice.kind == "opponent"),
-    )
+    lever, team = _lever_index(advice), int(advice.kind == "opponent")
     halves = np.stack([counts[half, team].sum(axis=0) for half in (FIRST_HALF, SECOND_HALF)])
     before, after = first_way_share(lever_counts(halves))[:, lever].tolist()
     return share_of(advice.way or 0, before), share_of(advice.way or 0, after)
 
 
 def _follow_up(advice: Recommendation, counts: Counts) -> FollowUp:
-    lever = next(lever for lever in LEVERS if lever.name == advice.lever)
+    lever = LEVERS[_lever_index(advice)]
     before, after = (None if np.isnan(share) else share for share in shares_by_half(advice, counts))
     whose = "their" if advice.kind == "opponent" else "our"
     measure = f"{whose} {lever.counted} {lever.ways[advice.way or 0].place}"

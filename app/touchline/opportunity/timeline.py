@@ -54,7 +54,7 @@ def store(database: Database, match_id: str, items: Sequence[Step | Incident]) -
 
 def _row(step: Step) -> dict[str, Any]:
     frame, message = step.frame, step.prediction
-    sign = 1 if frame.home_attacks_right else -1
+    sign = frame.forward("home")
     players = [[p.team, p.id, round(p.x, 1), round(p.y, 1), p.keeper] for p in frame.players]
     return {
         **{name: message[name] for name in ("period", "seconds", "home", "away", "reason")},

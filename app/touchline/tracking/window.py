@@ -104,7 +104,7 @@ class Window:
 
     def _scene(self, frame: Frame, team: Side, tracks: list[Track]) -> Scene:
         now = frame.seconds
-        sign = np.float32(1 if (team == "home") == frame.home_attacks_right else -1)
+        sign = np.float32(frame.forward(team))
         ball = [self._ball.at(now - lag) for lag in BALL_LAGS_S]
         players = [value for t in tracks for lag in PLAYER_LAGS_S for value in t.at(now - lag)]
         return Scene(

@@ -23,7 +23,7 @@ _COLOURS = {  # by: of the team considered, keeper
 
 def leftward(frame: Frame, team: Side) -> int:
     """The sign that makes `team` play from right to left."""
-    return -1 if (team == "home") == frame.home_attacks_right else 1
+    return -frame.forward(team)
 
 
 def draw_paper_image(frames: Sequence[Frame], team: Side) -> NDArray[np.uint8]:
