@@ -1,5 +1,6 @@
 FROM python:3.11-slim
-RUN --mount=target=/source pip install --no-cache-dir --constraint /source/requirements.lock "/source[postgres]"
+ARG EXTRAS=postgres,redis
+RUN --mount=target=/source pip install --no-cache-dir --constraint /source/requirements.lock "/source[${EXTRAS}]"
 RUN useradd --create-home touchline && install -d -o touchline -m 700 /data
 USER touchline
 ENV TOUCHLINE_DATA_DIR=/data

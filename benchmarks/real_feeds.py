@@ -7,27 +7,28 @@ import sys
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
+import torch
 from sklearn.metrics import roc_auc_score
 
+from touchline.demo import FILES, TRACKING
 from touchline.football.frames import Frame
-from touchline.opportunity.runtimes import WEIGHTS_FILE, torch_runtime
+from touchline.opportunity.accelerated import Accelerated
+from touchline.opportunity.runtimes import WEIGHTS_FILE
 from touchline.opportunity.scorer import Scorer
 from touchline.opportunity.training.moments import Recording, label, outcomes, thinned
 from touchline.opportunity.training.snapshots import read_snapshots, snapshot_files
 from touchline.settings import load_settings
+from touchline.tracking.files import open_tracking
 from touchline.tracking.opportunities import Detector, find_opportunities
 from touchline.tracking.possession import Possession
 from touchline.tracking.providers import as_frames, load
 from touchline.tracking.rules import PRESETS
 from touchline.tracking.scene import Scene
-from touchline.tracking.skillcorner import SkillCornerMatch
 from touchline.tracking.window import Window
 
-FILES = Path(str(distribution("kloppy").locate_file("kloppy/tests/files")))
 MODEL = load_settings().model_dir
 SCORER = Scorer(MODEL, "cpu")
 
@@ -62,10 +63,7 @@ def turned(frame: Frame, x: int, y: int) -> Frame:
 
 
 def skillcorner() -> None:
-    match = SkillCornerMatch(
-        FILES / "skillcorner_structured_data.json", FILES / "skillcorner_match_data.json"
-    )
-    frames = list(match.frames())
+    frames = list(open_tracking(TRACKING))
     for name, rules in PRESETS.items():
         teams = map(Possession(rules).push, (replace(frame, possession=None) for frame in frames))
         agreed = [
@@ -124,7 +122,7 @@ def snapshots(folder: Path) -> None:
     report("All players", [moment.scene for moment in chosen])
     report("Only the players seen", [moment.as_broadcast() for moment in chosen])
     report("Possession inferred", [inferred[m.match, m.period, m.seconds] for m in chosen])
-    SCORER.googlenet = torch_runtime(MODEL / WEIGHTS_FILE, "cpu")
+    SCORER.googlenet = Accelerated(MODEL / WEIGHTS_FILE, "cpu", torch.float32)
     report("Full precision", [moment.scene for moment in chosen])
 
 

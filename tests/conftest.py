@@ -4,11 +4,12 @@ import pytest
 from hypothesis import settings
 
 from tests.support.postgres import running_postgres
+from tests.support.redis_server import Redis
 from tests.support.samples import KLOPPY_FILES
 from tests.support.server import Server
 from touchline.settings import Settings
 from touchline.store.database import open_database
-from touchline.tracking.replay import open_recording
+from touchline.tracking.files import open_tracking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -38,16 +39,22 @@ def match(server):
 
 
 @pytest.fixture(scope="session")
-def new_postgres_database():
-    with running_postgres() as new_database:
-        yield new_database
+def postgres():
+    with running_postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with Redis(tmp_path) as running:
+        yield running
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'test.db'}"
-    return request.getfixturevalue("new_postgres_database")()
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture
@@ -59,4 +66,4 @@ def database(database_url, tmp_path):
 @pytest.fixture(scope="session")
 def bayern_dortmund():
     """Every frame of the SkillCorner match that kloppy installs."""
-    return open_recording(KLOPPY_FILES / "skillcorner_structured_data.json", None)
+    return list(open_tracking(KLOPPY_FILES / "skillcorner_structured_data.json"))

@@ -1,27 +1,55 @@
 import re
+import ssl
 import stat
 
 import httpx
 import psutil
 import pytest
+import trustme
+from starlette.routing import WebSocketRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support.server import ADMIN, Server, bearer
+from tests.support.server import ADMIN, Server, bearer, receive
+from touchline.access.keyring import MAX_WRONG_TOKENS
 from touchline.access.links import lan_addresses
+from touchline.server import create_app
+from touchline.settings import Settings
 
 READERS, WRITERS = {"admin", "analyst", "coach"}, {"admin", "analyst"}
-PAGES = {
-    ("GET", "/"): READERS,
-    ("GET", "/matches/{match_id}"): READERS,
-    ("GET", "/matches/{match_id}/halftime"): READERS,
-    ("GET", "/matches/{match_id}/entry"): WRITERS,
-    ("GET", "/library/wyscout:2058015"): READERS,
-    ("GET", "/devices"): {"admin"},
-    ("POST", "/devices"): {"admin"},
-    ("POST", "/devices/none/revoke"): {"admin"},
-    ("GET", "/static/icon.svg"): READERS | {"feed"},
-    ("GET", "/openapi.json"): READERS | {"feed"},
+FEEDS, ANY_TOKEN = {"admin", "feed"}, READERS | {"feed"}
+MATCH = "/api/v1/matches/{match_id}"
+RULES = {
+    "GET": {
+        frozenset(ANY_TOKEN): "/docs /openapi.json /static /static-swagger",
+        frozenset(READERS): """
+            / /teams /teams/{team_id} /status /metrics /offline.js /library/{source_key}
+            /matches/{match_id} /matches/{match_id}/halftime /matches/{match_id}/details
+            /api/v1/matches /api/v1/teams /api/v1/status /api/v1/imports/template
+            ~ ~/events ~/entries ~/changes ~/aggregates ~/export ~/halftime ~/forecast ~/review
+            ~/prediction ~/prediction/image ~/predictions ~/danger ~/feed/setup
+            ~/predictions/{prediction_id}/replay ~/predictions/{prediction_id}/image""",
+        frozenset(WRITERS): "/import /matches/{match_id}/entry",
+        frozenset({"admin"}): "/devices",
+    },
+    "POST": {
+        frozenset(WRITERS): """
+            /api/v1/matches /api/v1/imports /api/v1/imports/preview /api/v1/teams/{team_id}/merge
+            ~/events ~/entries ~/restore""",
+        frozenset(FEEDS): "~/feed",
+        frozenset({"admin"}): "/devices /devices/{token_id}/revoke",
+    },
+    "PUT": {frozenset(WRITERS): "~/feed/setup", frozenset(WRITERS | FEEDS): "~/feed/metadata"},
+    "PATCH": {frozenset(WRITERS): "~ /api/v1/teams/{team_id}"},
+    "DELETE": {frozenset(WRITERS): "~"},
+    "SOCKET": {frozenset(READERS): "~/live", frozenset(FEEDS): "~/feed"},
 }
+ROLES = {
+    (method, path.replace("~", MATCH)): roles
+    for method, rules in RULES.items()
+    for roles, paths in rules.items()
+    for path in paths.split()
+}
+NEED_NO_TOKEN = {("GET", "/healthz"), ("GET", "/join/{secret}")}
 
 
 @pytest.fixture(scope="module")
@@ -29,25 +57,46 @@ def tokens(server):
     return {role: server.token(role) for role in ("admin", "analyst", "coach", "feed")}
 
 
+def routes_of(router):
+    for route in router.routes:
+        if included := getattr(route, "original_router", None):
+            yield from routes_of(included)
+        elif isinstance(route, WebSocketRoute):
+            yield "SOCKET", route.path
+        else:
+            yield from (
+                (method, route.path)
+                for method in getattr(route, "methods", ["GET"])
+                if method != "HEAD"
+            )
+
+
+def test_every_route_has_a_rule():
+    assert set(routes_of(create_app(Settings(), database=None))) == ROLES.keys() | NEED_NO_TOKEN
+
+
 def test_every_route_with_every_role_and_with_none(server, match, tokens):
-    paths = server.api.get(f"{server.url}/openapi.json").json()["paths"]
-    del paths["/healthz"]
-    api = {(m.upper(), p): READERS if m == "get" else WRITERS for p in paths for m in paths[p]}
-    assert len(api) >= 11
-    with httpx.Client(base_url=server.url) as client:
+    values = {"match_id": match.id, "prediction_id": 1, "source_key": "wyscout:2058015"}
+    values |= {"team_id": match.get()["home_id"], "token_id": "none"}
+    files = {"/static": "/static/icon.svg", "/static-swagger": "/static-swagger/swagger-ui.css"}
+    with httpx.Client(base_url=server.url, timeout=60) as client:
         assert client.get("/healthz").status_code == 200
-        for (method, path), roles in (api | PAGES).items():
-            url = path.format(match_id=match.id, prediction_id=1)
-            for headers in ({}, bearer("wrong")):
+        for (method, path), roles in ROLES.items():
+            url = files.get(path) or path.format(**values)
+            for headers in ({}, bearer("wrong")) if method != "SOCKET" else ():
                 assert client.request(method, url, headers=headers).status_code == 401, url
-            for role, token in tokens.items():
-                status = client.request(method, url, headers=bearer(token)).status_code
-                assert status in ((200, 404, 422) if role in roles else (403,)), (role, method, url)
+            for role, token in tokens.items() if method != "SOCKET" else ():
+                answer = client.request(method, url, headers=bearer(token))
+                expected = (200, 404, 409, 422) if role in roles else (403,)
+                assert answer.status_code in expected, (role, method, url)
+                policy = answer.headers["content-security-policy"]
+                assert "default-src 'self'" in policy
+                assert "unsafe" not in policy
 
 
-@pytest.mark.parametrize(("name", "roles"), [("live", READERS), ("feed", {"admin", "feed"})])
-def test_sockets_with_every_role_and_with_none(match, tokens, name, roles):
-    statuses = {}
+@pytest.mark.parametrize("name", ["live", "feed"])
+def test_sockets_with_every_role_and_with_none(match, tokens, name):
+    statuses, roles = {}, ROLES["SOCKET", f"{MATCH}/{name}"]
     for role, token in (tokens | {"nobody": "wrong"}).items():
         try:
             with match.socket(name, token) as socket:
@@ -89,11 +138,39 @@ def test_the_cookie_is_secure_over_https(server, tokens):
     assert "Secure" in answer.headers["set-cookie"].split("; ")
 
 
+def test_https_is_served_directly(tmp_path):
+    authority, trust = trustme.CA(), ssl.create_default_context()
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(
+        tmp_path / "a.pem"
+    )
+    authority.configure_trust(trust)
+    with Server(tmp_path, "serve", "--cert", "a.pem", trust=trust) as server:
+        link = re.search(r"https://\S+/join/\S+", server.output())[0]
+        assert "Secure" in httpx.get(link, verify=trust).headers["set-cookie"].split("; ")
+        with server.new_match().socket("live", ssl=trust) as live:
+            assert receive(live, "snapshot")["match"]["home"] == "Reds"
+
+
+def test_guessing_is_stopped_but_devices_that_are_signed_in_go_on(tmp_path):
+    with Server(tmp_path) as server:
+
+        def status(token):
+            return server.api.get("/matches", headers=bearer(token)).status_code
+
+        unused = server.token("coach")
+        assert {status("one that was revoked") for _ in range(2 * MAX_WRONG_TOKENS)} == {401}
+        assert status(ADMIN) == 200
+        guesses = [status(f"guess {number}") for number in range(MAX_WRONG_TOKENS)]
+        assert guesses == [401] * (MAX_WRONG_TOKENS - 1) + [429]
+        assert (status(unused), status(ADMIN)) == (429, 200)
+
+
 def test_revoking_stops_a_token_and_closes_its_sockets(server, match):
     token = server.run("token", "create", "--role", "coach", "--label", "Bench").stdout.strip()
     [line] = [line for line in server.run("token", "list").stdout.splitlines() if "Bench" in line]
     with match.socket("live", token) as live:
         live.recv(30)
+        assert server.api.get("/matches", headers=bearer(token)).status_code == 200
         assert server.run("token", "revoke", line.split()[0]).returncode == 0
         assert server.api.get("/matches", headers=bearer(token)).status_code == 401
         with pytest.raises(ConnectionClosed, match="revoked"):

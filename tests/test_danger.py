@@ -8,6 +8,7 @@ from touchline.matches.schemas import Add, NewMatch
 from touchline.opportunity import timeline
 from touchline.opportunity.danger import danger
 from touchline.opportunity.scorer import Prediction
+from touchline.tracking.recording import packed_rows, store_rows
 
 
 def step(period, seconds, chances):
@@ -26,7 +27,9 @@ def match_id(database):
         match_id = create_match(connection, NewMatch(home="A", away="B", kickoff="2026-01-01"))
         append(connection, match_id, [shot], None)
     for _ in range(2):  # a passage that is sent twice counts once
-        timeline.store(database, match_id, steps)
+        with database.write() as connection:
+            timeline.store(connection, match_id, steps)
+            store_rows(connection, packed_rows(match_id, [one.frame for one in steps[:-1]]))
     return match_id
 
 

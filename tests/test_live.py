@@ -11,13 +11,6 @@ from tests.support.server import ADMIN, Server, eventually, receive
 NOTHING = {"home": None, "away": None}
 
 
-def scored(match, frames):
-    """Each frame's prediction, sent no faster than they come back."""
-    with match.socket("live") as live, match.socket("feed") as feed:
-        receive(live, "snapshot")
-        return [feed.send(json.dumps(one)) or receive(live, "prediction") for one in frames]
-
-
 def test_every_frame_gets_the_prediction_that_score_prints(server, match, tmp_path):
     awkward = [
         frame(200, ball=None),
@@ -26,7 +19,7 @@ def test_every_frame_gets_the_prediction_that_score_prints(server, match, tmp_pa
         frame(5),
     ]
     frames = [*attack(hz=5), *awkward, frame(6, players=[]), frame(0, period=2)]
-    live = scored(match, frames)
+    live = match.scored(frames)
     rows = list(
         csv.reader(
             server.run("score", write_lines(tmp_path / "f.jsonl", frames)).stdout.splitlines()
@@ -90,7 +83,7 @@ def test_open_sockets_hold_no_database_connection(match):
 def test_the_timeline_survives_a_restart(tmp_path):
     with Server(tmp_path) as server:
         match = server.new_match()
-        live = scored(match, attack(seconds=3))
+        live = match.scored(attack(seconds=3))
         eventually(lambda: len(match.get("/predictions")["items"]) == 7)
         server.kill()
         server.start()

@@ -47,7 +47,9 @@ class Log:
             return reader(connection, self.id, *arguments)
 
     def column(self, name):
-        return [item[name] for item in self.read(list_events, 5000, 0)["items"]]
+        with self.database.read() as connection:
+            listed = list_events(connection, get_match(connection, self.id), 5000, 0)
+        return [item[name] for item in listed["items"]]
 
     def assert_counts_match_events(self):
         rebuilt = count(map(Event._make, zip(*map(self.column, Event._fields), strict=True)))

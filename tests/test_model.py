@@ -84,13 +84,27 @@ def test_onnx_runtime_agrees_with_the_default_runtime(real_scenes):
         assert max(np.abs(first(*batch) - second(*batch)).max() for batch in batches) < 0.1
 
 
-def test_the_torch_runtime_that_cuda_uses_agrees_with_int8(real_scenes):
+def test_the_gpu_path_draws_the_same_images_and_gives_the_cpus_chances(real_scenes):
+    """All of it but the CUDA calls: drawing by torch, padded batches and fused half precision."""
     need_train_extra()
-    images = np.stack([draw(scene) for scene in real_scenes])
-    int8 = runtimes.cpu_runtime(FOLDER / runtimes.INT8_FILE)
-    full = runtimes.torch_runtime(FOLDER / runtimes.WEIGHTS_FILE, "cpu")(images)
-    assert full.std(axis=0).min() > 0.3
-    assert np.abs(np.vstack([int8(image[None]) for image in images]) - full).max() < 0.2
+    from touchline.opportunity.accelerated import Accelerated
+
+    scenes, scorer = real_scenes[:7], Scorer(FOLDER, "cpu")
+    on_cpu = scorer.all_chances(scenes)
+    scorer.googlenet = network = Accelerated(FOLDER / runtimes.WEIGHTS_FILE, "cpu")
+    network.stamp(real_scenes[-8:], 8)  # nothing of an earlier batch may show
+    assert np.abs(np.log(scorer.all_chances(scenes) / on_cpu)).max() < 0.2
+    assert (network.images(7).numpy() == np.stack([draw(scene) for scene in scenes])).all()
+    assert np.log(on_cpu).std(axis=0).min() > 0.3
+
+
+def test_a_batch_gives_each_scene_its_own_answer(real_scenes):
+    scorer = Scorer(FOLDER, "cpu")
+    moments = [
+        (1, float(n), scene)
+        for n, scene in enumerate([*real_scenes[:2], "no_ball", real_scenes[9]])
+    ]
+    assert scorer.predict_all(moments) == [scorer.predict(*moment) for moment in moments]
 
 
 def test_the_models_stay_small():

@@ -23,7 +23,7 @@ def test_a_database_from_a_newer_version_is_refused(database, database_url, tmp_
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     result = touchline("token", "list", folder=tmp_path, TOUCHLINE_DATABASE_URL=database_url)
     assert result.returncode == 1
-    assert "newer Touchline" in result.stderr
+    assert "newer Touchline, at schema 9999" in result.stderr
 
 
 @pytest.mark.parametrize("url", ["nonsense", "mysql://user:hunter2@127.0.0.1/x", "sqlite://"])

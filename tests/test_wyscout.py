@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from tests.support.samples import AWAY, KLOPPY_FILES, write_wyscout, wyscout_event
 from tests.support.server import touchline
+from touchline.exchange.draft import Details
 from touchline.exchange.files import MatchFiles
 from touchline.exchange.saving import save
 from touchline.halftime.reference import build_reference, load_reference
@@ -19,8 +20,8 @@ from touchline.store.tables import metadata
 
 
 def read(folder):
-    [match] = MatchFiles([folder])
-    return match
+    [draft] = MatchFiles([folder])
+    return draft.complete(Details())
 
 
 def listed(database):
@@ -90,10 +91,10 @@ def test_importing_again_changes_nothing(tmp_path, database):
             return [connection.execute(select(table)).all() for table in metadata.sorted_tables]
 
     folder = write_wyscout(tmp_path / "in", [wyscout_event()])
-    assert save(database, read(folder)) == "imported"
+    assert save(database, read(folder))[0] == "imported"
     before, file = everything(), folder / "events" / "7.json"
     file.write_text(json.dumps(json.loads(file.read_text()), indent=2), "utf-8-sig", newline="\r\n")
-    assert save(database, read(folder)) == "unchanged"
+    assert save(database, read(folder))[0] == "unchanged"
     assert everything() == before
 
 
@@ -103,9 +104,9 @@ def test_a_corrected_file_does_not_revive_what_a_user_deleted(tmp_path, database
     [match] = listed(database)
     with database.write() as connection:
         append(connection, match.id, [Delete(kind="delete", id="d", event_id="1.1.pass")], None)
-    assert save(database, read(write_wyscout(tmp_path / "in", events[::2]))) == "updated"
+    assert save(database, read(write_wyscout(tmp_path / "in", events[::2])))[0] == "updated"
     with database.read() as connection:
-        assert [item["id"] for item in list_events(connection, match.id, 10, 0)["items"]] == [
+        assert [item["id"] for item in list_events(connection, match, 10, 0)["items"]] == [
             "3.1.pass"
         ]
 
@@ -113,22 +114,21 @@ def test_a_corrected_file_does_not_revive_what_a_user_deleted(tmp_path, database
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "Invalid JSON"),
-        ("[" * 100_000, "Invalid JSON"),
-        ('{"events": []}', "events"),
+        ("", "no events in a format"),
+        ("[" * 100_000 + '"eventSec"', "Invalid JSON"),
+        ('{"events": []}', "no events in a format"),
         (json.dumps([wyscout_event(eventSec=float("nan"))]), "eventSec"),
         (json.dumps([wyscout_event(team=99)]), "team 99"),
-        (json.dumps([wyscout_event(matchId=8)]), "--kickoff"),
         (json.dumps([wyscout_event(), wyscout_event(matchId=8)]), "2 matches"),
     ],
-    ids=["empty", "deep", "no events", "nan", "third team", "unlisted", "two matches"],
+    ids=["empty", "deep", "no events", "nan", "third team", "two matches"],
 )
 def test_a_bad_file_is_named_and_does_not_stop_the_rest(tmp_path, content, cause):
     (write_wyscout(tmp_path, [wyscout_event()]) / "events" / "0.json").write_text(content)
     refused, good = MatchFiles([tmp_path])
     assert refused.field.endswith("0.json")
     assert cause in refused.cause
-    assert good.key == "wyscout:7"
+    assert good.source_id == "7"
 
 
 def test_the_command_exits_non_zero_if_any_file_was_refused(tmp_path):
@@ -151,7 +151,8 @@ def test_a_real_file_with_date_and_sides_from_the_user(server):
 def test_the_public_matches_give_their_official_scores_and_the_shipped_library():
     mismatches = []
 
-    def noted(match):
+    def noted(draft):
+        match = draft.complete(Details())
         mismatches.extend([match.key] if match.score_mismatch() else [])
         return match
 

@@ -11,6 +11,9 @@ class Refused(Exception):
         super().__init__(f"{field}: {cause}")
         self.field, self.cause, self.status = field, cause, status
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.field, self.cause, self.status)
+
     @classmethod
     def invalid(cls, errors: Sequence[Mapping[str, Any]], whole: str) -> "Refused":
         """From pydantic's errors about the input named `whole`."""

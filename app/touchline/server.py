@@ -1,5 +1,6 @@
 """The application: its routes, and the resources that live as long as it does."""
 
+import gc
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
@@ -11,26 +12,37 @@ from fastapi.staticfiles import StaticFiles
 
 from touchline.access import routes as access_routes
 from touchline.access.gate import Gate
-from touchline.access.tokens import Keyring
-from touchline.bus.local import FanOut
+from touchline.access.keyring import Keyring
+from touchline.bus.choice import server_bus
+from touchline.exchange import routes as exchange_routes
 from touchline.halftime import pages as halftime_pages
 from touchline.halftime import reference
 from touchline.halftime import routes as halftime_routes
 from touchline.halftime.forecast import Forecaster
 from touchline.halftime.library import LibraryCache
 from touchline.halftime.review import keep_briefing
-from touchline.live import moments, sockets
+from touchline.live import feed_routes, moments, sockets, status
 from touchline.live import routes as live_routes
 from touchline.live.hub import Hub
-from touchline.matches import pages
+from touchline.matches import pages, team_routes
 from touchline.matches import routes as match_routes
 from touchline.resources import STATIC
 from touchline.settings import Settings
 from touchline.store.database import Database
+from touchline.web.api_docs import REFUSALS, add_api_docs
 from touchline.web.hardening import Hardening
+from touchline.web.measuring import Measuring
 from touchline.web.problems import handle_problems
 
 Services = dict[str, Any]
+
+# Routes are tried in order, so the busiest come first.
+_ROUTERS = (
+    live_routes.polled,
+    *(module.router for module in (match_routes, live_routes, moments, feed_routes, sockets)),
+    *(module.router for module in (halftime_routes, exchange_routes, team_routes, status)),
+    *(module.router for module in (pages, halftime_pages, access_routes)),
+)
 
 
 def create_app(
@@ -41,50 +53,47 @@ def create_app(
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[Services]:
-        channels = FanOut()
-        hub = Hub(settings, database, channels)
         library, forecaster = LibraryCache(), Forecaster.load(reference.FOLDER)
+        bus, after_write = (
+            server_bus(settings),
+            partial(keep_briefing, database, library, forecaster),
+        )
+        hub = Hub(settings, database, bus, after_write)
         services = {
             "database": database,
-            "channels": channels,
+            "bus": bus,
             "hub": hub,
             "keyring": Keyring(database, settings),
             "library": library,
+            "reference_teams": reference.reference_teams(),
             "forecaster": forecaster,
-            "after_write": partial(keep_briefing, database, library, forecaster),
+            "after_write": after_write,
             "lan": lan,
         }
-        async with aclosing(hub):
+        async with aclosing(bus), hub.running():
             if on_start:
                 await on_start(services)
+            gc.freeze()  # what start-up made is never garbage, and scanning it would pause feeds
             yield services
 
-    # FastAPI's own docs pages load their scripts from a CDN, and a ground has no network.
     app = FastAPI(
         title="Touchline",
         version=version("touchline"),
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        responses=REFUSALS,
     )
 
-    @app.get("/healthz")
+    @app.get("/healthz", tags=["status"])
     async def healthz() -> dict[str, str]:
         return {"status": "ok"}
 
-    for module in (
-        access_routes,
-        match_routes,
-        pages,
-        halftime_routes,
-        halftime_pages,
-        live_routes,
-        moments,
-        sockets,
-    ):
-        app.include_router(module.router)
+    for router in _ROUTERS:
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=STATIC))
+    add_api_docs(app)
     handle_problems(app)
-    app.add_middleware(Gate)
-    app.add_middleware(Hardening)
+    for middleware in (Gate, Hardening, Measuring):
+        app.add_middleware(middleware)
     return app

@@ -1,7 +1,7 @@
 """Settings, each read from the environment variable `TOUCHLINE_` + its name."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError
@@ -16,9 +16,13 @@ class Settings(BaseSettings):
 
     data_dir: Path = user_data_path("touchline", appauthor=False)
     database_url: str | None = Field(default=None, repr=False)
+    redis_url: Annotated[str, Field(pattern="^(rediss?|unix)://")] | None = Field(
+        default=None, repr=False
+    )
     admin_token: str | None = Field(default=None, repr=False)
     cookie_name: str = "touchline"
     device: Literal["auto", "cpu", "cuda"] = "auto"
+    workers: int = Field(default=1, ge=1, le=64)
     model_dir: Path = MODELS / "opportunity"
 
     def private_data_dir(self) -> Path:

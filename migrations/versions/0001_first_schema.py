@@ -1,4 +1,4 @@
-"""Teams, matches, the log, events, aggregates, briefings, the timeline and tokens."""
+"""Teams, matches, the log, events, aggregates, briefings, feeds, the timeline and tokens."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -29,6 +29,13 @@ def upgrade() -> None:
         sa.UniqueConstraint("digest", name=op.f("uq_tokens_digest")),
     )
     op.create_table(
+        "former_names",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("team_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["team_id"], ["teams.id"], name=op.f("fk_former_names_team_id")),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_former_names")),
+    )
+    op.create_table(
         "matches",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("home_id", sa.Integer(), nullable=False),
@@ -36,12 +43,17 @@ def upgrade() -> None:
         sa.Column("kickoff", sa.DateTime(), nullable=False),
         sa.Column("our_side", sa.Text(), nullable=False),
         sa.Column("competition", sa.Text(), nullable=True),
+        sa.Column("home_colour", sa.Text(), nullable=True),
+        sa.Column("away_colour", sa.Text(), nullable=True),
         sa.Column("practice", sa.Boolean(), nullable=False),
+        sa.Column("deleted", sa.Boolean(), nullable=False),
         sa.Column("finished", sa.Boolean(), nullable=False),
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("clock", sa.JSON(), nullable=False),
         sa.Column("home_goals", sa.Integer(), nullable=False),
         sa.Column("away_goals", sa.Integer(), nullable=False),
+        sa.Column("score_known", sa.Boolean(), nullable=True),
+        sa.Column("sources", sa.JSON(), nullable=False),
         sa.Column("official", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("source_key", sa.Text(), nullable=True),
         sa.Column("source_digest", sa.Text(), nullable=True),
@@ -50,6 +62,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
         sa.UniqueConstraint("source_key", name=op.f("uq_matches_source_key")),
     )
+    op.create_index(op.f("ix_matches_away_id"), "matches", ["away_id"], unique=False)
+    op.create_index(op.f("ix_matches_home_id"), "matches", ["home_id"], unique=False)
     op.create_index(op.f("ix_matches_kickoff"), "matches", ["kickoff"], unique=False)
     op.create_table(
         "aggregates",
@@ -88,6 +102,7 @@ def upgrade() -> None:
         sa.Column("match_id", sa.Text(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("period", sa.SmallInteger(), nullable=False),
         sa.Column("seconds", sa.Double(), nullable=False),
         sa.Column("team", sa.Text(), nullable=False),
@@ -102,6 +117,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_events_match_id")),
         sa.PrimaryKeyConstraint("match_id", "id", name=op.f("pk_events")),
         sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "feed_setups",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("given_by", sa.Text(), nullable=False),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_feed_setups_match_id")),
+        sa.PrimaryKeyConstraint("match_id", "given_by", name=op.f("pk_feed_setups")),
     )
     op.create_table(
         "opportunities",
@@ -126,12 +149,28 @@ def upgrade() -> None:
         sa.Column("googlenet_away", sa.Double(), nullable=True),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("home_zone", sa.SmallInteger(), nullable=True),
-        sa.Column("positions", sa.JSON(), nullable=False),
         sa.Column("scene", sa.LargeBinary(), nullable=True),
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_predictions_match_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_predictions")),
     )
     op.create_index(
         op.f("ix_predictions_match_id_id"), "predictions", ["match_id", "id"], unique=False
+    )
+    op.create_table(
+        "recordings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("period", sa.SmallInteger(), nullable=False),
+        sa.Column("first_s", sa.Double(), nullable=False),
+        sa.Column("last_s", sa.Double(), nullable=False),
+        sa.Column("frames", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_recordings_match_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_recordings")),
+    )
+    op.create_index(
+        op.f("ix_recordings_match_id_period_first_s"),
+        "recordings",
+        ["match_id", "period", "first_s"],
+        unique=False,
     )
     op.execute("INSERT INTO library_revision (revision) VALUES (0)")

@@ -1,7 +1,7 @@
 // The server owns the match clock. A device's own clock may be wrong, so only its ticking is used.
 
 export const KICKOFF_SECONDS = { 1: 0, 2: 2700, 3: 5400, 4: 6300 };
-const PERIOD_NAMES = {
+export const PERIOD_NAMES = {
   1: "First half",
   2: "Second half",
   3: "Extra time",
@@ -9,7 +9,9 @@ const PERIOD_NAMES = {
 };
 const CLOCK_RESET_S = 3;
 
+// The last one is kept for a page that opens offline.
 let offsets = [];
+const kept = Number(localStorage.getItem("clock offset"));
 
 export function noteServerTime(serverTime) {
   const offset = serverTime - Date.now() / 1000;
@@ -18,7 +20,11 @@ export function noteServerTime(serverTime) {
   offsets = [...offsets.filter((old) => old - offset < CLOCK_RESET_S).slice(-4), offset];
 }
 
-export const serverNow = () => Date.now() / 1000 + (offsets.length ? Math.max(...offsets) : 0);
+export const serverNow = () => Date.now() / 1000 + (offsets.length ? Math.max(...offsets) : kept);
+
+addEventListener("pagehide", () =>
+  localStorage.setItem("clock offset", serverNow() - Date.now() / 1000),
+);
 
 export function secondsOn(clock) {
   return clock.seconds + (clock.state === "running" ? Math.max(serverNow() - clock.at, 0) : 0);
@@ -27,6 +33,15 @@ export function secondsOn(clock) {
 export function matchTime(period, seconds) {
   const total = Math.floor(KICKOFF_SECONDS[period] + seconds);
   return `${Math.floor(total / 60)}:${String(total % 60).padStart(2, "0")}`;
+}
+
+/** From a typed match time, such as "52:30", to seconds since the period's kick-off. */
+export function secondsAt(period, typed) {
+  const [minutes, rest] = typed.split(/[:.]/).map(Number);
+  const seconds = 60 * minutes + rest - KICKOFF_SECONDS[period];
+  if (seconds < 0)
+    throw new RangeError(`This period starts at ${KICKOFF_SECONDS[period] / 60}:00.`);
+  return seconds;
 }
 
 export function describe(clock) {

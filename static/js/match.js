@@ -10,8 +10,12 @@ export let match = JSON.parse(byId("scoreboard").dataset.match);
 export function updateMatch(newer) {
   if (newer.id !== match.id || newer.revision < match.revision) return false;
   match = newer;
-  byId("score").textContent = `${match.score.home}–${match.score.away}`;
+  showScore(match.score);
   return true;
+}
+
+export function showScore({ home, away }) {
+  byId("score").textContent = `${home ?? "?"}–${away ?? "?"}`;
 }
 
 export function runScoreboardClock(currentClock) {

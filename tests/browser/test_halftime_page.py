@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import click_pitch, open_page, press, saved
+from tests.browser.pages import open_page, press, saved
 from tests.support.samples import event, random_events
 
 HALF = [one for one in random_events(2, 500, periods=[1]) if one["type"] != "goal"]
@@ -25,7 +25,7 @@ def test_the_report_comes_to_the_coach_with_the_confirmed_score_and_follows_corr
     expect(coach.locator("#preview")).to_have_text("Half-time preview")
 
     press(console, "End half")
-    expect(console.locator("[name=away]")).to_have_value("1")
+    expect(console.locator("#whistle [name=away]")).to_have_value("1")
     console.locator("[name=home]").fill("2")
     console.locator("[name=away]").fill("0")
     press(console, "Confirm")
@@ -36,8 +36,7 @@ def test_the_report_comes_to_the_coach_with_the_confirmed_score_and_follows_corr
     expect(coach.locator(".facts li").nth(1)).to_be_in_viewport(ratio=1)
 
     before = coach.locator("#forecast").inner_text()
-    console.keyboard.type("ag")
-    click_pitch(console, 0.5, 0.5)
+    console.keyboard.type(" 8")
     expect(coach.locator("#score")).to_have_text("2–1")
     assert coach.locator("#forecast").inner_text() != before
 

@@ -14,6 +14,7 @@ TOP_RIGHT = (0.9, 0.1)
 def test_entry_to_dashboard_to_half_time(device, server):
     console = open_page(device, server)
     assert console.evaluate("isSecureContext") is False
+    console.locator("details").first.evaluate("(card) => { card.open = true; }")
     console.get_by_label("Home team").first.fill("<b>Reds</b>")
     console.get_by_label("Away team").first.fill("Blues & '=1'")
     press(console, "Create match")
@@ -25,7 +26,7 @@ def test_entry_to_dashboard_to_half_time(device, server):
 
     console.bring_to_front()
     press(console, "Kick off")
-    for keys in ("", "ai", "", " f", "g", ""):
+    for keys in ("", "i", "", "o", " 8"):
         console.keyboard.type(keys)
         click_pitch(console, *TOP_RIGHT)
     console.keyboard.press("u")
@@ -44,7 +45,7 @@ def test_entry_to_dashboard_to_half_time(device, server):
 
     dice = random.Random(0)
     for _ in range(60):
-        console.keyboard.press(dice.choice("ha"))
+        console.keyboard.press(dice.choice(["Space", "Escape"]))
         click_pitch(console, dice.uniform(0.1, 0.9), dice.uniform(0.1, 0.9))
     press(console, "End half")
     press(console, "Confirm")
@@ -56,7 +57,7 @@ def test_entry_to_dashboard_to_half_time(device, server):
     expect(dashboard.locator(".cluster").nth(1)).to_contain_text("Points a game")
 
     press(console, "Start second half")
-    console.keyboard.press("h")
+    console.locator("[data-team=home]").click()
     click_pitch(console, *TOP_RIGHT)
     press(console, "Full time")
     press(console, "Confirm")
@@ -73,6 +74,7 @@ def test_a_late_start_is_corrected_on_a_device_whose_clock_is_wrong(device, serv
     console.get_by_text("Put something right").click()
     console.locator("#true-time").fill("20:00")
     press(console, "Correct")
+    console.get_by_text("Seat and team").click()
     press(console, "Turn the pitch")
     click_pitch(console, *TOP_RIGHT)
     saved(console)
@@ -105,7 +107,7 @@ def test_a_coach_joins_by_link_and_is_revoked(device, server, match):
     coach = open_page(
         device, server, match.path, admin.locator(".secret").inner_text().split("/")[-1]
     )
-    expect(coach.locator("nav a")).to_have_text(["Dashboard", "Half-time"])
+    expect(coach.locator("nav a")).to_have_text(["Dashboard", "Half-time", "Details"])
     press(admin, "Revoke Dugout")
     expect(coach.locator("#offline")).to_be_visible()
     coach.reload()

@@ -1,7 +1,13 @@
+import random
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import click_pitch, logged, open_page, press, saved
 from tests.support.server import Server, eventually
+
+# A read waits for the writes before it.
+STORED = "import('/static/js/entry/storage.js').then((storage) => storage.kept()).then(() => {})"
 
 
 def test_entries_outlive_a_killed_server_and_a_closed_tab(device, tmp_path):
@@ -16,9 +22,9 @@ def test_entries_outlive_a_killed_server_and_a_closed_tab(device, tmp_path):
         console.keyboard.press("u")
         press(console, "End half")
         press(console, "Confirm")
-        expect(console.locator("#sync")).to_have_text("6 waiting")
+        expect(console.locator("#sync")).to_have_text("7 waiting")
         expect(console.locator("#problem")).to_contain_text("no connection")
-        console.evaluate("import('/static/js/entry/storage.js').then((storage) => storage.kept())")
+        console.evaluate(STORED)
         console.close()
         server.start()
         open_page(device, server, f"{match.path}/entry")
@@ -47,3 +53,76 @@ def test_waiting_entries_travel_to_a_new_address_as_a_file(device, server, match
     new = open_page(device, server, f"{match.path}/entry", host="127.0.0.1")
     new.locator("#load").set_input_files(download.value.path())
     assert eventually(lambda: logged(match, "zone")) == [(1,)]
+
+
+def test_a_thousand_entries_arrive_once_whatever_happens(device, tmp_path):
+    dice, expected = random.Random(0), []
+
+    def log(page, entries):
+        """With an undone mistake now and then."""
+        for _ in range(entries):
+            strip = dice.randrange(6)
+            page.keyboard.press(str(strip + 1))
+            expected.append((4 * strip + 1,))
+            if dice.random() < 0.03:
+                page.keyboard.type("nu")
+
+    def flaky(route):
+        fate = dice.choice(["lost on the way there", "lost on the way back", "through"])
+        if fate == "lost on the way back":
+            route.fetch()
+        return route.continue_() if fate == "through" else route.abort()
+
+    with Server(tmp_path) as server:
+        match = server.new_match()
+        console = open_page(device, server, f"{match.path}/entry")
+        assert console.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+        press(console, "Kick off")
+        console.route("**/entries", flaky)
+        log(console, 300)
+        console.unroute("**/entries")
+        device.set_offline(True)
+        log(console, 200)
+        console.evaluate(STORED)
+        with console.expect_event("dialog") as warning:
+            console.close(run_before_unload=True)
+        assert warning.value.type == "beforeunload"
+        device.set_offline(False)
+        console = open_page(device, server, f"{match.path}/entry")
+        log(console, 200)
+        server.kill()
+        log(console, 300)
+        press(console, "End half")
+        press(console, "Confirm")
+        restarted = time.time()
+        server.start()
+        saved(console)
+        assert len(expected) == 1000
+        assert logged(match, "zone") == expected
+        clock = match.get()["clock"]
+        assert (clock["state"], clock["at"] < restarted) == ("ended", True)
+        assert max(logged(match, "seconds")) <= (clock["seconds"],)
+
+
+def test_on_localhost_the_console_reloads_offline_with_its_clock_and_entries(device, tmp_path):
+    with Server(tmp_path) as server:
+        match = server.new_match()
+        console = open_page(device, server, f"{match.path}/entry", host="127.0.0.1")
+        eventually(lambda: console.evaluate("caches.match(location.href).then(Boolean)"))
+        press(console, "Kick off")
+        console.keyboard.type("1")
+        saved(console)
+        view = "import('/static/js/entry/storage.js').then((storage) => storage.keptView(id))"
+        eventually(
+            lambda: console.evaluate(f"(id) => {view}.then((view) => view?.stored.size)", match.id)
+        )
+        server.kill()
+        console.keyboard.type("2")
+        console.evaluate(STORED)
+        console.reload()
+        expect(console.locator("#clock")).to_contain_text("First half")
+        console.keyboard.type("3")
+        expect(console.locator("#recent li")).to_have_count(3)
+        server.start()
+        saved(console)
+        assert logged(match, "zone") == [(1,), (5,), (9,)]

@@ -3,8 +3,10 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import psycopg
 
@@ -14,7 +16,7 @@ from tests.support.skips import skip_for_want_of
 
 @contextmanager
 def running_postgres():
-    """Gives a function that makes an empty database and returns its URL."""
+    """Gives `new_database`, which returns an empty one's URL, and `stop` and `start`."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
     control = debian[-1] if debian else shutil.which("pg_ctl")
     if not control:
@@ -38,8 +40,12 @@ def running_postgres():
             subprocess.run(command, user=user, cwd=folder, check=True)
 
         run("init", "-o", "-U touchline -A trust -E UTF8 --locale=C --no-sync")
-        run("start", "-l", f"{folder}/log", "-o", f"-p {port} -h 127.0.0.1 -k {folder}")
+        start = partial(
+            run, "start", "-l", f"{folder}/log", "-o", f"-p {port} -h 127.0.0.1 -k {folder}"
+        )
+        stop = partial(run, "stop", "-m", "immediate")
+        start()
         try:
-            yield new_database
+            yield SimpleNamespace(new_database=new_database, start=start, stop=stop)
         finally:
-            run("stop", "-m", "immediate")
+            stop()

@@ -67,6 +67,23 @@ def attack(start=100.0, seconds=6, hz=10):
     return [frame(start + step / hz, 42 * step / hz / seconds) for step in range(seconds * hz + 1)]
 
 
+def passing(start=0.0, seconds=20, period=1):
+    """Home passes along a line of three, two seconds each, and then away has the ball for two."""
+    holders = [("home", -10), ("home", 0), ("home", 20), ("away", 30)]
+    players = [{"team": team, "id": str(x), "x": x, "y": 25} for team, x in holders]
+    return [
+        frame(
+            start + step / 5,
+            period=period,
+            players=players,
+            possession=team,
+            ball={"x": x + 1, "y": 25},
+        )
+        for step in range(5 * seconds)
+        for team, x in [holders[step // 10 % 4]]
+    ]
+
+
 def write_lines(path, frames):
     path.write_text("".join(json.dumps(one) + "\n" for one in frames))
     return path

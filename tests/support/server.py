@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from uuid import uuid4
 
 import httpx
@@ -37,8 +37,8 @@ def touchline(*words, folder, **settings):
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
 
-def receive(socket, kind):
-    while (message := json.loads(socket.recv(30)))["type"] != kind:
+def receive(socket, kind, seconds=30):
+    while (message := json.loads(socket.recv(seconds)))["type"] != kind:
         pass
     return message
 
@@ -46,15 +46,18 @@ def receive(socket, kind):
 class Server:
     """`touchline serve`, or another command that serves, in a process of its own."""
 
-    def __init__(self, folder, *words, program=TOUCHLINE, **settings):
+    def __init__(self, folder, *words, program=TOUCHLINE, trust=None, **settings):
         self.folder, self.port = folder, free_port()
+        folder.mkdir(exist_ok=True)
         self.command = [*program, *(words or ["serve"]), "--port", str(self.port)]
         self.settings = {
             "TOUCHLINE_DATA_DIR": str(folder / "data"),
             "TOUCHLINE_ADMIN_TOKEN": ADMIN,
         } | settings
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.api = httpx.Client(base_url=f"{self.url}/api/v1", headers=bearer(ADMIN), timeout=60)
+        self.url = f"{'https' if trust else 'http'}://127.0.0.1:{self.port}"
+        self.api = httpx.Client(
+            base_url=f"{self.url}/api/v1", headers=bearer(ADMIN), timeout=60, verify=trust or True
+        )
 
     def start(self):
         with (self.folder / "output").open("w") as output:
@@ -99,6 +102,20 @@ class Server:
         return Match(self, self.api.post("/matches", json=fixture).raise_for_status().json()["id"])
 
 
+@contextmanager
+def running(*words, output, **settings):
+    """A command that goes on until it is stopped."""
+    with output.open("w") as file:
+        command, environment = [*TOUCHLINE, *map(str, words)], os.environ | settings
+        process = subprocess.Popen(command, env=environment, stdout=file, stderr=file)
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+    assert "Traceback" not in output.read_text(), output.read_text()
+
+
 class Match:
     def __init__(self, server, match_id):
         self.server, self.id, self.path = server, match_id, f"/matches/{match_id}"
@@ -112,18 +129,25 @@ class Match:
     def add(self, *events):
         return self.post("/events", list(events)).raise_for_status().json()
 
+    def enter(self, kind, **fields):
+        entry = {"id": str(uuid4()), "kind": kind} | fields
+        return self.post("/entries", [entry]).raise_for_status().json()
+
+    def scored(self, frames, name="feed"):
+        """Each frame's prediction, sent no faster than they come back."""
+        texts = (one if isinstance(one, str) else json.dumps(one) for one in frames)
+        with self.socket("live") as live, self.socket(name) as feed:
+            receive(live, "snapshot")
+            return [feed.send(text) or receive(live, "prediction") for text in texts]
+
+    def total(self, side, measure="bzd"):
+        return sum(sum(block[side][measure]) for block in self.get("/aggregates")["blocks"])
+
     def finish(self):
-        clock = {
-            "id": str(uuid4()),
-            "kind": "clock",
-            "period": 2,
-            "state": "finished",
-            "seconds": 2800,
-        }
-        self.post("/entries", [clock]).raise_for_status()
+        self.enter("clock", period=2, state="finished", seconds=2800)
 
     def socket(self, name, token=ADMIN, **options):
-        address = f"ws://127.0.0.1:{self.server.port}/api/v1{self.path}/{name}"
+        address = f"ws{self.server.url[4:]}/api/v1{self.path}/{name}"
         options = {
             "additional_headers": bearer(token),
             "open_timeout": 60,

@@ -4,12 +4,11 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import Depends
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from touchline.access.keyring import Keyring
 from touchline.access.roles import Caller, Right
-from touchline.access.tokens import Keyring
 from touchline.errors import Refused
 from touchline.web.problems import DATABASE_FAILURES, answer
 
@@ -54,10 +53,7 @@ def _token_of(connection: HTTPConnection) -> str:
 
 async def identify(connection: HTTPConnection, secret: str) -> Caller:
     keyring: Keyring = connection.state.keyring
-    caller = keyring.admin(secret) or await run_in_threadpool(keyring.stored, secret)
-    if caller is None:
-        raise Refused("token", "it is unknown or was revoked; ask the admin for a new one", 401)
-    return caller
+    return await keyring.identify(secret, connection.client.host if connection.client else "")
 
 
 async def until_revoked(connection: HTTPConnection) -> None:
@@ -72,12 +68,16 @@ async def until_revoked(connection: HTTPConnection) -> None:
             continue
 
 
+def check_right(connection: HTTPConnection, right: Right) -> Caller:
+    caller: Caller = connection.state.caller
+    if not caller.may(right):
+        raise Refused("token", f"the {caller.role} role has no right to {right}", 403)
+    return caller
+
+
 def needs(right: Right) -> Any:
     async def check(connection: HTTPConnection) -> Caller:
-        caller: Caller = connection.state.caller
-        if not caller.may(right):
-            raise Refused("token", f"the {caller.role} role has no right to {right}", 403)
-        return caller
+        return check_right(connection, right)
 
     return Depends(check)
 

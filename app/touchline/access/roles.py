@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 Role = Literal["admin", "analyst", "coach", "feed"]
-Right = Literal["read", "write", "feed", "manage"]
+Right = Literal["read", "write", "feed", "set up feeds", "manage"]
 
 RIGHTS: dict[Role, tuple[Right, ...]] = {
-    "admin": ("read", "write", "feed", "manage"),
-    "analyst": ("read", "write"),
+    "admin": ("read", "write", "feed", "set up feeds", "manage"),
+    "analyst": ("read", "write", "set up feeds"),
     "coach": ("read",),
-    "feed": ("feed",),
+    "feed": ("feed", "set up feeds"),
 }
 
 

@@ -1,22 +1,22 @@
 """Makes, checks and revokes tokens. The database holds only their digests."""
 
 import hashlib
-import hmac
 import os
 import secrets
+import time
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import insert, select, update
 
-from touchline.access.roles import Caller, Role
+from touchline.access.roles import Role
 from touchline.errors import Refused
 from touchline.settings import Settings
 from touchline.store.database import Database
 from touchline.store.tables import tokens
 
-_IN_FORCE = tokens.c.revoked_at.is_(None)
-_FIND = select(tokens.c.id, tokens.c.role).where(tokens.c.digest == bindparam("digest"), _IN_FORCE)
+IN_FORCE = tokens.c.revoked_at.is_(None)
+TRUSTED_S = 0.25  # how long a server goes on trusting a token that it has looked up
 
 
 def _new_secret() -> str:
@@ -48,9 +48,10 @@ def list_tokens(database: Database) -> list[dict[str, Any]]:
 def revoke_token(database: Database, id_or_token: str) -> None:
     named = (tokens.c.id == id_or_token) | (tokens.c.digest == digest(id_or_token))
     with database.write() as connection:
-        revoke = update(tokens).where(named, _IN_FORCE).values(revoked_at=datetime.now(UTC))
+        revoke = update(tokens).where(named, IN_FORCE).values(revoked_at=datetime.now(UTC))
         if not id_or_token.isprintable() or not connection.execute(revoke).rowcount:
             raise Refused("token", "no token in force has that id", 404)
+    time.sleep(TRUSTED_S)  # once this returns, no server takes it
 
 
 def admin_token(settings: Settings) -> str:
@@ -63,21 +64,3 @@ def admin_token(settings: Settings) -> str:
         if not (secret := file.read().strip()):
             file.write((secret := _new_secret()) + "\n")
     return secret
-
-
-class Keyring:
-    def __init__(self, database: Database, settings: Settings) -> None:
-        self.cookie_name = settings.cookie_name
-        self._database = database
-        self._admin_digest = digest(admin_token(settings))
-
-    def admin(self, secret: str) -> Caller | None:
-        """Quick enough for the event loop."""
-        matches = hmac.compare_digest(digest(secret), self._admin_digest)
-        return Caller("admin", "admin") if matches else None
-
-    def stored(self, secret: str) -> Caller | None:
-        """Never cached, so that revoking from another process holds at once."""
-        with self._database.read() as connection:
-            row = connection.execute(_FIND, {"digest": digest(secret)}).first()
-        return Caller(*row) if row else None

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from touchline.cli import feeds, files, models, serving, tokens
+from touchline.cli import database, feeds, files, models, serving, tokens
 from touchline.errors import Refused
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (serving, files, feeds, models):
+for module in (serving, files, database, feeds, models):
     app.add_typer(module.app)
 app.add_typer(tokens.app, name="token")
 

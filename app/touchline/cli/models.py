@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from touchline.cli.database import opened
 from touchline.errors import Refused
 
 if TYPE_CHECKING:
@@ -49,10 +50,8 @@ def backtest(
     """Replay the library in date order, and score the forecasts and advice beside baselines."""
     from touchline.halftime.backtest import Backtest
     from touchline.halftime.library import LibraryCache
-    from touchline.settings import load_settings
-    from touchline.store.database import open_database
 
-    with open_database(load_settings()) as database, database.read() as connection:
+    with opened() as database, database.read() as connection:
         library = LibraryCache().current(connection)
     if unknown := set(leave_out or ()) - set(library.competitions):
         raise Refused(
@@ -122,13 +121,14 @@ def paper(
 def _read_matches(paths: list[Path]) -> Iterator["ImportedMatch"]:
     from rich.progress import track
 
+    from touchline.exchange.draft import Details
     from touchline.exchange.files import MatchFiles
 
     files = MatchFiles(paths)
-    for match in track(files, "Reading events", total=len(files)):
-        if isinstance(match, Refused):
-            raise match
-        yield match
+    for draft in track(files, "Reading events", total=len(files)):
+        if isinstance(draft, Refused):
+            raise draft
+        yield draft.complete(Details())
 
 
 @contextmanager

@@ -5,10 +5,11 @@ import socket
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from touchline.cli.database import opened
 from touchline.errors import Refused
 
 if TYPE_CHECKING:
@@ -19,10 +20,14 @@ app = typer.Typer()
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 DEFAULT_PORT = 8000
-MAX_MESSAGE_BYTES = 2**16
+OPEN_FILES = 8192
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let other devices on this network connect.")]
+
+
+def _pem(help: str) -> Any:
+    return typer.Option(exists=True, dir_okay=False, help=help)
 
 
 @app.command()
@@ -32,6 +37,8 @@ def serve(
     ] = None,
     port: Port = DEFAULT_PORT,
     lan: Lan = False,
+    cert: Annotated[Path | None, _pem("A certificate, to serve HTTPS.")] = None,
+    key: Annotated[Path | None, _pem("Its private key, if that is a file of its own.")] = None,
 ) -> None:
     """Run the server."""
     from touchline.access.links import join_link
@@ -42,6 +49,9 @@ def serve(
 
     settings = load_settings()
     listener, url, everywhere = _listen(host, port, lan)
+    if key and not cert:
+        raise Refused("--key", "it goes with --cert")
+    url = url.replace("http", "https", 1) if cert else url
     with open_database(settings) as database:
         typer.echo(f"Touchline is at {url}, with its data in {settings.data_dir}")
         if any(token["role"] == "admin" for token in list_tokens(database)):
@@ -49,7 +59,7 @@ def serve(
         else:
             _, secret = create_token(database, "admin", "First sign-in link")
             typer.echo(f"Sign in: {join_link(url, secret)}")
-        _run(create_app(settings, database, everywhere), listener)
+        _run(create_app(settings, database, everywhere), listener, cert, key)
 
 
 @app.command()
@@ -59,10 +69,8 @@ def link(
     """Print a new link that signs a browser in as admin."""
     from touchline.access.links import join_link
     from touchline.access.tokens import create_token
-    from touchline.settings import load_settings
-    from touchline.store.database import open_database
 
-    with open_database(load_settings()) as database:
+    with opened() as database:
         typer.echo(join_link(url, create_token(database, "admin", "Sign-in link")[1]))
 
 
@@ -80,7 +88,12 @@ def demo(port: Port = 0, lan: Lan = False) -> None:
     listener, url, everywhere = _listen(None, port, lan)
     with TemporaryDirectory(prefix="touchline-demo-", ignore_cleanup_errors=True) as folder:
         # Ports share cookies, so under the usual name the demo would sign the real server out.
-        apart = {"data_dir": Path(folder), "database_url": None, "cookie_name": "touchline_demo"}
+        apart = {
+            "data_dir": Path(folder),
+            "database_url": None,
+            "redis_url": None,
+            "cookie_name": "touchline_demo",
+        }
         settings = load_settings().model_copy(update=apart)
         with open_database(settings) as database:
             match = Demo(settings, database)
@@ -124,15 +137,29 @@ def _listen(host: str | None, port: int, lan: bool) -> tuple[socket.socket, str,
     )
 
 
-def _run(application: "FastAPI", listener: socket.socket) -> None:
+def _run(
+    application: "FastAPI",
+    listener: socket.socket,
+    cert: Path | None = None,
+    key: Path | None = None,
+) -> None:
     import uvicorn
 
+    from touchline.logs import log_as_json
+    from touchline.tracking.messages import MAX_MESSAGE_BYTES
+    from touchline.web.protocol import Broadcasting
+
+    log_as_json()
+    _allow_open_files()
     # uvicorn raises the signal again once it has stopped; this lets the caller tidy up.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # No access log: a join link holds its token.
     config = uvicorn.Config(
         application,
-        log_level="warning",
+        log_config=None,
+        ssl_certfile=cert,
+        ssl_keyfile=key,
+        ws=Broadcasting,
         access_log=False,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
@@ -142,3 +169,13 @@ def _run(application: "FastAPI", listener: socket.socket) -> None:
     server.run([listener])
     if not server.started:
         raise typer.Exit(1)
+
+
+def _allow_open_files() -> None:
+    """The usual soft limit, 256 or 1,024, is below that on sockets."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from touchline.access.roles import Role
+from touchline.cli.database import opened
 
 app = typer.Typer(help="Make, list and revoke tokens.", no_args_is_help=True)
 
@@ -16,10 +17,8 @@ def create(
 ) -> None:
     """Print a new token. It cannot be shown again."""
     from touchline.access.tokens import create_token
-    from touchline.settings import load_settings
-    from touchline.store.database import open_database
 
-    with open_database(load_settings()) as database:
+    with opened() as database:
         typer.echo(create_token(database, role, label)[1])
 
 
@@ -27,10 +26,8 @@ def create(
 def list_() -> None:
     """Print each token's id, role, date, state and label."""
     from touchline.access.tokens import list_tokens
-    from touchline.settings import load_settings
-    from touchline.store.database import open_database
 
-    with open_database(load_settings()) as database:
+    with opened() as database:
         for token in list_tokens(database):
             state = "revoked" if token["revoked_at"] else "active"
             typer.echo(
@@ -44,9 +41,7 @@ def list_() -> None:
 def revoke(token: Annotated[str, typer.Argument(help="Its id, or the token itself.")]) -> None:
     """Stop a token from working, and close its sockets."""
     from touchline.access.tokens import revoke_token
-    from touchline.settings import load_settings
-    from touchline.store.database import open_database
 
-    with open_database(load_settings()) as database:
+    with opened() as database:
         revoke_token(database, token)
     typer.echo("Revoked.")

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from touchline.errors import Refused
-from touchline.exchange.saving import ImportedMatch
+from touchline.exchange.draft import Draft, Goals
+from touchline.exchange.saving import Official
 from touchline.exchange.wyscout_events import RawEvent, convert
+from touchline.football.events import Event
 from touchline.football.pitch import SIDES, Side
-from touchline.matches.schemas import Kickoff, NewMatch
-from touchline.matches.teams import team_key
-
-Goals = Annotated[int, Field(ge=0, le=200)]
+from touchline.matches.schemas import Kickoff
 
 
 class _Team(BaseModel):
@@ -47,63 +45,65 @@ class Listing(BaseModel):
     competition: str | None = None
 
 
-@dataclass(frozen=True)
-class Supplied:
-    """What the user says of a match that no matches file lists."""
-
-    kickoff: str
-    home: str
-
-
 _LISTINGS = TypeAdapter(list[Listing])
 
 
-def is_matches_file(path: Path) -> bool:
-    return path.name.lower().startswith("matches") and path.suffix.lower() == ".json"
-
-
-def read_listings(path: Path, text: str) -> dict[int, Listing]:
+def read_listings(path: Path) -> dict[int, Listing]:
     """The competition is the rest of the file's name, as in `matches_World_Cup.json`."""
-    listings = _LISTINGS.validate_json(text)
+    listings = _LISTINGS.validate_json(path.read_text("utf-8-sig"))
+    named = re.fullmatch(r"matches[_ -]+(.+)", path.stem, re.IGNORECASE)
     for listing in listings:
-        listing.competition = path.stem[len("matches") :].replace("_", " ").strip(" -") or None
+        listing.competition = named[1].replace("_", " ") if named else None
     return {listing.wyId: listing for listing in listings}
 
 
-def read_match(
-    text: str, listings: Mapping[int, Listing], supplied: Supplied | None
-) -> ImportedMatch:
+def read_match(path: Path, listings: Mapping[int, Listing]) -> Draft:
+    text = path.read_text("utf-8-sig")
     bare_list = text.lstrip().startswith("[")
     file = _EventsFile.model_validate_json(f'{{"events": {text}}}' if bare_list else text)
-    match_id, *others = {event["matchId"] for event in file.events}
-    if others:
-        raise Refused("events", f"they belong to {len(others) + 1} matches; give one file a match")
-    names = {team: _unescape(entry.team.name) for team, entry in file.teams.items()}
-    if listing := listings.get(match_id):
-        sides = {team: result.side for team, result in listing.teamsData.items()}
-        named = _label_names(listing) | {
-            sides[team]: names[team] for team in sides if team in names
-        }
-        details: dict[str, Any] = {"kickoff": listing.dateutc, "competition": listing.competition}
-    elif supplied:
-        sides = _sides(names, supplied.home)
-        named = {side: names[team] for team, side in sides.items()}
-        details = {"kickoff": supplied.kickoff}
-    else:
-        raise Refused(
-            f"match {match_id}",
-            "an events file has no date or sides, and no matches*.json beside it or one folder up "
-            "lists this match; add that file, or give --kickoff and --home",
-        )
+    match_id = only_match({event["matchId"] for event in file.events})
+    listing = listings.get(match_id)
+    sides = sides_of(listing, [*file.teams, *(event["teamId"] for event in file.events)])
+    names = {team: entry.team.name for team, entry in file.teams.items()}
+    return as_draft(match_id, convert(file.events, sides), listing, sides, names)
+
+
+def only_match(ids: set[int]) -> int:
+    if len(ids) > 1:
+        raise Refused("events", f"they belong to {len(ids)} matches; give one file a match")
+    return ids.pop()
+
+
+def sides_of(listing: Listing | None, teams: list[int]) -> dict[int, Side]:
+    """Without a listing, home is merely the first team."""
+    if listing is None:
+        return dict(zip(dict.fromkeys(teams), SIDES, strict=False))
+    sides = {team: result.side for team, result in listing.teamsData.items()}
     if set(sides.values()) != set(SIDES):
-        raise Refused(f"match {match_id}", "it needs one home team and one away team")
-    events = convert(file.events, sides)
-    if not events:
-        raise Refused("events", "none is an action in normal or extra time")
-    fixture = NewMatch.model_validate({**named, **details})
-    return ImportedMatch(
-        "wyscout", str(match_id), fixture, events, _official(listing) if listing else None
-    )
+        raise Refused(f"match {listing.wyId}", "it needs one home team and one away team")
+    return sides
+
+
+def as_draft(
+    match_id: int,
+    events: list[Event],
+    listing: Listing | None,
+    sides: Mapping[int, Side],
+    names: Mapping[int, str],
+) -> Draft:
+    labelled = _label_names(listing) if listing else {}
+    named = {
+        side: _unescape(names.get(team) or labelled.get(side) or f"Team {team}")
+        for team, side in sides.items()
+    }
+    draft = Draft("wyscout", events, named.get("home"), named.get("away"), str(match_id))
+    if listing:
+        draft.kickoff, draft.official = listing.dateutc, _official(listing)
+        draft.fixture = {"competition": listing.competition}
+    else:
+        draft.sides_known = False
+        draft.notes = ["no matches*.json with this file, or one folder up, lists this match"]
+    return draft
 
 
 def _unescape(name: str) -> str:
@@ -113,19 +113,11 @@ def _unescape(name: str) -> str:
 
 def _label_names(listing: Listing) -> dict[Side, str]:
     """From a label such as "Croatia - England, 2 - 1 (E)"."""
-    names = _unescape(listing.label).rpartition(",")[0].split(" - ")
+    names = listing.label.rpartition(",")[0].split(" - ")
     return dict(zip(SIDES, names, strict=True)) if len(names) == len(SIDES) else {}
 
 
-def _sides(names: Mapping[int, str], home: str) -> dict[int, Side]:
-    if team_key(home) not in map(team_key, names.values()):
-        raise Refused("--home", f"the file's teams are: {', '.join(names.values()) or 'not named'}")
-    return {
-        team: "home" if team_key(name) == team_key(home) else "away" for team, name in names.items()
-    }
-
-
-def _official(listing: Listing) -> dict[str, tuple[int, int]]:
+def _official(listing: Listing) -> Official:
     """`score` stops at 90 minutes, and `scoreET` is the total if there was extra time."""
     home, away = sorted(listing.teamsData.values(), key=lambda result: SIDES.index(result.side))
     return {

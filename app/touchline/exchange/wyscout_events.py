@@ -3,16 +3,15 @@
 This reads the raw list because kloppy 3.19.1 drops own goals, goals from corners and take-ons.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import AliasChoices, Field
 from typing_extensions import TypedDict
 
-from touchline.errors import Refused
+from touchline.exchange.collector import Action, Collector, side_of
 from touchline.football import pitch
-from touchline.football.events import Event, EventType
+from touchline.football.events import Event
 from touchline.football.pitch import Side
 from touchline.matches.schemas import Seconds
 
@@ -34,7 +33,7 @@ class _Tag(TypedDict):
     id: int
 
 
-class _Position(TypedDict):
+class Position(TypedDict):
     x: Percent
     y: Percent
 
@@ -51,42 +50,20 @@ class RawEvent(TypedDict):
         int | Literal[""] | None, Field(validation_alias=AliasChoices("subEventId", "subEventName"))
     ]
     tags: list[_Tag]
-    positions: list[_Position]
+    positions: list[Position]
 
 
 def convert(raw_events: list[RawEvent], sides: Mapping[int, Side]) -> list[Event]:
-    """In order of time."""
-    events = []
-    uses: Counter[int] = Counter()
+    found = Collector()
     for raw in raw_events:
-        if raw["matchPeriod"] not in PERIODS:
-            continue
-        if raw["teamId"] not in sides:
-            raise Refused(f"event {raw['id']}", f"team {raw['teamId']} did not play in this match")
-        team, period = sides[raw["teamId"]], PERIODS[raw["matchPeriod"]]
-        tags = {tag["id"] for tag in raw["tags"]}
-        # A provider's ids can repeat, and one of its events can be several of ours.
-        uses[raw["id"]] += 1
-        stem = f"{raw['id']}.{uses[raw['id']]}."
-        for kind, success in _actions(raw, tags):
-            x, y = _place(raw)
-            zone = pitch.zone_at(x, y)
-            events.append(
-                Event(stem + kind, period, raw["eventSec"], team, kind, zone, x, y, success)
-            )
-        # The keeper's failed save carries the goal's tag too.
-        if GOAL in tags and raw["eventId"] != SAVE:
-            events.append(Event(stem + "goal", period, raw["eventSec"], team, "goal"))
-        if OWN_GOAL in tags:
-            events.append(
-                Event(stem + "own_goal", period, raw["eventSec"], pitch.opponent(team), "goal")
-            )
-        if tags & SENT_OFF:
-            events.append(Event(stem + "red_card", period, raw["eventSec"], team, "red_card"))
-    return sorted(events, key=lambda event: (event.period, event.seconds))
+        if period := PERIODS.get(raw["matchPeriod"]):
+            team = side_of(raw["teamId"], sides, raw["id"])
+            found.add(raw["id"], (period, raw["eventSec"]), team, _actions(raw), _place(raw))
+    return found.events
 
 
-def _actions(raw: RawEvent, tags: set[int]) -> Iterator[tuple[EventType, bool | None]]:
+def _actions(raw: RawEvent) -> Iterator[Action]:
+    tags = {tag["id"] for tag in raw["tags"]}
     kind, detail = raw["eventId"], raw["subEventId"]
     accurate = True if ACCURATE in tags else False if INACCURATE in tags else None
     if INTERCEPTION in tags:
@@ -105,16 +82,23 @@ def _actions(raw: RawEvent, tags: set[int]) -> Iterator[tuple[EventType, bool | 
         yield "tackle", WON in tags
     elif detail == ATTACKING_DUEL and tags & TAKE_ONS:
         yield "take_on", WON in tags
+    if GOAL in tags and kind != SAVE:  # the keeper's failed save carries the goal's tag too
+        yield "goal", None
+    if OWN_GOAL in tags:
+        yield "own_goal", None
+    if tags & SENT_OFF:
+        yield "red_card", None
 
 
-def _place(raw: RawEvent) -> tuple[float, float]:
-    """Wyscout gives percentages from the acting team's view, with y running from its left."""
+def _place(raw: RawEvent) -> tuple[float, float] | None:
     positions = raw["positions"]
     if raw["subEventId"] == GOAL_KICK or raw["eventId"] == SAVE:
         # These are all recorded on a corner flag. Take the half of the goal that the ball left by.
         went_left = bool(positions) and positions[-1]["y"] < 50
         return pitch.GOAL_AREA_DEPTH - pitch.GOAL_X, 2.0 if went_left else -2.0
-    if not positions:
-        raise Refused(f"event {raw['id']}", "it has no position")
-    start = positions[0]
-    return (start["x"] - 50) * pitch.LENGTH / 100, (50 - start["y"]) * pitch.WIDTH / 100
+    return in_metres(positions[0]) if positions else None
+
+
+def in_metres(at: Position) -> tuple[float, float]:
+    """Wyscout gives percentages from the acting team's view, with y running from its left."""
+    return (at["x"] - 50) * pitch.LENGTH / 100, (50 - at["y"]) * pitch.WIDTH / 100

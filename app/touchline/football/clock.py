@@ -1,5 +1,6 @@
 """Match time: a period, and seconds since that period's kick-off."""
 
+import re
 from dataclasses import dataclass
 from math import inf
 from typing import Literal
@@ -9,6 +10,7 @@ BLOCKS = 8
 BLOCK_S = 900
 BLOCKS_A_HALF = 3
 NORMAL_BLOCKS = 2 * BLOCKS_A_HALF
+KICKOFF_S = {1: 0, 2: 2700, 3: 5400, 4: 6300}  # what a stadium's clock shows as a period starts
 # Far past any real period, so that a clock left running does not cost an entry.
 LONGEST_PERIOD_S = 86_400
 
@@ -20,7 +22,8 @@ ClockState = Literal["ready", "running", "paused", "ended", "finished"]
 class Clock:
     """It showed `seconds` at server time `at`, in seconds since 1970.
 
-    `revision` is the id of the latest entry that set the clock or swapped sides.
+    `revision` is the id of the latest entry that set the clock or swapped sides. `by_feed` says
+    that a tracking feed set it, and not a person.
     """
 
     period: int = 1
@@ -28,6 +31,7 @@ class Clock:
     seconds: float = 0.0
     at: float = 0.0
     revision: str = ""
+    by_feed: bool = False
 
     def time_at(self, now: float) -> tuple[int, float]:
         """Period and seconds."""
@@ -47,6 +51,14 @@ def block_span(block: int) -> tuple[int, float, float]:
         return block - NORMAL_BLOCKS + 2, 0, inf
     half, index = divmod(block - 1, BLOCKS_A_HALF)
     return half + 1, index * BLOCK_S, inf if index == BLOCKS_A_HALF - 1 else (index + 1) * BLOCK_S
+
+
+def clock_seconds(text: str) -> float:
+    """From `s`, `m:ss` or `h:mm:ss`, with any fraction."""
+    if not re.fullmatch(r"\d{1,6}(:[0-5]?\d){0,2}([.,]\d+)?", text.strip()):
+        raise ValueError(f"{text[:40]!r} is not a time such as 48:30")
+    parts = reversed(text.replace(",", ".").split(":"))
+    return float(sum(float(part) * 60**power for power, part in enumerate(parts)))
 
 
 def block_label(block: int) -> str:

@@ -1,5 +1,6 @@
 """One action in a match, placed as the acting team sees the pitch."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from touchline.football.pitch import Side
@@ -29,6 +30,12 @@ class Event(NamedTuple):
     x: float | None = None
     y: float | None = None
     success: bool | None = None
+
+
+def goals_in(events: Iterable[Event]) -> tuple[int, int]:
+    """Home's, then away's."""
+    scorers = [event.team for event in events if event.type == "goal"]
+    return scorers.count("home"), scorers.count("away")
 
 
 class Incident(NamedTuple):

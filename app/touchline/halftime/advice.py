@@ -20,6 +20,7 @@ LARGEST_P = 0.005
 HABIT_GAMES, HABIT_S = 40, 2 * 365 * 86_400
 NORM_SIDES = 2000
 
+NO_SCORE = "Advice depends on the score, and nobody has entered it."
 TOO_LITTLE = "Too little of the first half has been logged to give advice."
 NOTHING = (
     "Nothing stands out. After first halves like this, no change of flank, width or pressing "
@@ -27,11 +28,15 @@ NOTHING = (
 )
 
 
-def recommend(target: Games, library: Library, distances: Floats) -> list[Recommendation]:
+def recommend(
+    target: Games, library: Library, distances: Floats, score_known: bool = True
+) -> list[Recommendation]:
     """`target` has our side first, and `distances` are infinite for games that are not earlier."""
     half = target.counts[:, FIRST_HALF].sum(axis=1)
     if half[0, 0, MINUTES] < FEWEST_MINUTES or zone_maps(half)[:, :, BZD].sum() < FEWEST_TOUCHES:
         return [Recommendation(text=TOO_LITTLE, kind="too_little")]
+    if not score_known:
+        return [Recommendation(text=NO_SCORE, kind="too_little")]
     ours = lever_counts(half[0, 0]) * sides_logged(half)[0, 0]
     lead = int(target.half_time[0, 0] - target.half_time[0, 1])
     changes = _changes(ours, lead, library, distances)

@@ -1,7 +1,7 @@
 """Games as the half-time method sees them: one array for each property, home before away."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
@@ -78,6 +78,22 @@ class Games:
     def copies_of(self, others: Self) -> NDArray[np.bool_]:
         same_source = np.isin(self.source_key, others.source_key) & (self.source_key != "")
         return np.asarray(same_source | np.isin(self.fixtures(), others.fixtures()))
+
+    def loggers(self) -> Strings:
+        """The provider of each game; empty for one logged here."""
+        return np.array([key.partition(":")[0] for key in self.source_key.tolist()], str)
+
+    def one_logger_a_game(self) -> Self:
+        """Of a game that was clicked and also imported, the fuller record stays."""
+        loggers = self.loggers()
+        fixture = np.unique(self.fixtures(), return_inverse=True)[1]
+        fullest_first = np.argsort(-self.counts.sum(axis=(1, 2, 3)), kind="stable")
+        fullest = fullest_first[np.unique(fixture[fullest_first], return_index=True)[1]]
+        return self[loggers == loggers[fullest[fixture]]]
+
+    def renamed(self, present_keys: Mapping[str, str]) -> Self:
+        keys = [present_keys.get(key, key) for key in self.team_keys.ravel().tolist()]
+        return replace(self, team_keys=np.array(keys, str).reshape(-1, 2))
 
     def seen_from(self, sides: NDArray[np.intp]) -> Self:
         """With the given side of each game first, as "ours"."""

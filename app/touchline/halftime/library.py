@@ -17,6 +17,7 @@ from touchline.halftime.similar import Search
 from touchline.halftime.statistics import LoggerHabits
 from touchline.matches.aggregates import read_counts
 from touchline.matches.fixtures import find_matches
+from touchline.matches.teams import present_keys
 from touchline.store.tables import library_revision, matches
 
 _AT_ONCE = 2000  # within every database's limit on parameters
@@ -88,16 +89,18 @@ class LibraryCache:
         with self._lock:
             if self._library is None or revision > self._revision:
                 self._update(connection)
-                reference = load_reference()
-                self._library = Library(
-                    self._stored + reference[~reference.copies_of(self._stored)]
-                )
+                stored = self._stored.one_logger_a_game()
+                reference = load_reference().renamed(present_keys(connection))
+                self._library = Library(stored + reference[~reference.copies_of(stored)])
                 self._revision = revision
             return self._library
 
     def _update(self, connection: Connection) -> None:
         query = select(matches.c.id, matches.c.revision).where(
-            matches.c.finished, ~matches.c.practice
+            matches.c.finished,
+            ~matches.c.practice,
+            ~matches.c.deleted,
+            matches.c.score_known.is_not(False),
         )
         revisions = dict(connection.execute(query).all())
         same = {key for key, revision in revisions.items() if self._revisions.get(key) == revision}

@@ -22,6 +22,11 @@ def load_reference(folder: Path = FOLDER) -> Games:
     return replace(games, counts=np.ascontiguousarray(games.counts.T, np.int32))
 
 
+def reference_teams() -> list[str]:
+    with np.load(FOLDER / LIBRARY_FILE) as file:
+        return sorted(set(file["teams"].ravel().tolist()))
+
+
 def save_reference(games: Games, folder: Path) -> None:
     # Column by column, like values lie together, and the file is a fifth smaller.
     counts = np.ascontiguousarray(games.counts.T, np.min_scalar_type(games.counts.max()))

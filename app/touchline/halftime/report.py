@@ -21,8 +21,9 @@ from touchline.opportunity.danger import Danger
 class FirstHalf:
     """One game up to the break, for one of its sides, against the games played before it."""
 
-    def __init__(self, game: Games, side: int, library: Library) -> None:
+    def __init__(self, game: Games, side: int, library: Library, score_known: bool = True) -> None:
         self._game, self._side, self._library = game, side, library
+        self._score_known = score_known
         self.target = game.seen_from(np.array([side]))
         self._earlier = library.before(game)
         self.distances = self._distances(library.search)
@@ -34,7 +35,7 @@ class FirstHalf:
         counts = counts.copy()
         counts[FIRST_HALF.stop :] = 0
         game = Games.of([match.model_copy(update={"score_at_ninety": None})], {match.id: counts})
-        return cls(game, SIDES.index(match.our_side), library)
+        return cls(game, SIDES.index(match.our_side), library, match.score_known is not False)
 
     def _distances(self, search: Search) -> Floats:
         return np.where(self._earlier[:, None], search.distances(self.target.counts[0]), np.inf)
@@ -45,15 +46,19 @@ class FirstHalf:
         table = half_time_inputs(game, form)
         table = with_strength(table, self._side, strength) if strength else table
         rates = forecaster.goals.rates(table)
-        win, draw, loss = outcomes(rates, game.half_time)[0, ours_first]
+        # Without the score, the first half's goals are as uncertain as the second's.
+        halves = 1 if self._score_known else forecaster.goals.block_goals.sum()
+        win, draw, loss = outcomes(halves * rates, game.half_time)[0, ours_first]
         touches = forecaster.territory.touches(game, form, table)[0, ours_first]
         return Briefing(
-            score=self.target.half_time[0].tolist(),
+            score=self.target.half_time[0].tolist() if self._score_known else None,
             minutes_logged=self._counts[0, MINUTES],
             actions_logged=zone_maps(self._counts).sum(),
             forecast=Forecast(win=win, draw=draw, loss=loss),
             expected=Expected(goals=rates[0, ours_first].tolist(), touches=touches.tolist()),
-            recommendations=recommend(self.target, self._library, self.distances),
+            recommendations=recommend(
+                self.target, self._library, self.distances, self._score_known
+            ),
             observations=self._library.norms.observe(self.target),
         )
 
@@ -82,12 +87,15 @@ def live_forecast(
     game, side = Games.of([match], {match.id: counts}), SIDES.index(match.our_side)
     period, seconds = now
     so_far = game.counts.sum(axis=1)
-    if match.finished or period > 2 or (match.clock.period, match.clock.state) == (2, "ended"):
+    known = match.score_known is not False
+    over = match.finished or period > 2 or (match.clock.period, match.clock.state) == (2, "ended")
+    if over and known:
         chances = outcomes(np.zeros((1, 2)), game.ninety)
     else:
         table = inputs(so_far, so_far[..., GOALS], library.form_book.before(game))
         table = with_strength(table, side, strength) if strength else table
-        chances = in_play(forecaster.goals, table, so_far, so_far[..., GOALS], period, seconds)
+        goals_known_to = now if known else (1, 0.0)
+        chances = in_play(forecaster.goals, table, so_far, so_far[..., GOALS], *goals_known_to)
     win, draw, loss = chances[0, :: 1 - 2 * side]
     return LiveForecast(
         win=win, draw=draw, loss=loss, side=match.our_side, period=period, seconds=seconds

@@ -1,5 +1,6 @@
 """Keeps what the coach was told at the break, and sets it beside what happened."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import numpy as np
@@ -19,6 +20,7 @@ from touchline.matches.fixtures import get_match
 from touchline.matches.schemas import Match
 from touchline.store.database import Database
 from touchline.store.tables import briefings
+from touchline.web.problems import DATABASE_FAILURES
 
 
 def keep_briefing(
@@ -26,6 +28,13 @@ def keep_briefing(
 ) -> None:
     """Call after each write. Corrections during the break replace it; later ones do not. If the
     break passed while the console was offline, it is made when the entries arrive."""
+    with suppress(*DATABASE_FAILURES):  # the write stands, and the next one tries again
+        _keep_briefing(database, cache, forecaster, match)
+
+
+def _keep_briefing(
+    database: Database, cache: LibraryCache, forecaster: Forecaster, match: Match
+) -> None:
     at_break = (match.clock.period, match.clock.state) == (1, "ended")
     if match.source_key or not (at_break or match.clock.period > 1):
         return
@@ -51,7 +60,7 @@ def keep_briefing(
 def review(connection: Connection, match: Match) -> Review | None:
     """None until full time, and for a match that had no break here, such as an import."""
     row = connection.execute(select(briefings).filter_by(match_id=match.id)).first()
-    if row is None or not match.finished:
+    if row is None or not match.finished or match.score_known is False:
         return None
     briefing, side = Briefing.model_validate(row.body), SIDES.index(match.our_side)
     game = Games.of([match], {match.id: match_counts(connection, match.id)}).seen_from(

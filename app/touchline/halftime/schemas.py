@@ -108,7 +108,7 @@ class Dendrogram(BaseModel):
 class Briefing(BaseModel):
     """What the coach reads. It is stored at the break, so a change here needs a migration."""
 
-    score: tuple[int, int]
+    score: tuple[int, int] | None = Field(description="Null if nobody has entered it")
     minutes_logged: int
     actions_logged: int
     forecast: Forecast

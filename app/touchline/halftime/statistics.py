@@ -46,8 +46,7 @@ class LoggerHabits:
     """A won tackle is 22% of tackles to one provider and 60% to another."""
 
     def __init__(self, games: Games) -> None:
-        loggers = [key.partition(":")[0] for key in games.source_key.tolist()]
-        self._loggers = np.unique(loggers, return_inverse=True)[1]
+        self._loggers = np.unique(games.loggers(), return_inverse=True)[1]
         self._statistics = second_half_statistics(games.counts)
 
     def offsets(self, rows: NDArray[np.intp], earlier: NDArray[np.bool_]) -> Floats:

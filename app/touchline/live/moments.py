@@ -5,11 +5,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
 from fastapi.responses import Response
-from PIL import Image
+from pydantic import BaseModel
 
 from touchline.access.gate import needs
 from touchline.errors import Refused
+from touchline.football.pitch import Side
 from touchline.live.hub import LiveHub
+from touchline.live.routes import Step
 from touchline.matches.routes import NamedMatch
 from touchline.opportunity import timeline
 from touchline.opportunity.danger import Danger
@@ -33,10 +35,28 @@ async def match_danger(match: NamedMatch, hub: LiveHub) -> Response:
     return Response(await live.record.danger_json(match.revision), media_type="application/json")
 
 
-@router.get("/predictions/{prediction_id}/replay")
-def replay(
-    match: NamedMatch, prediction_id: PredictionId, database: Db
-) -> dict[str, list[timeline.Message]]:
+class Place(BaseModel):
+    x: float
+    y: float
+
+
+class Person(Place):
+    team: Side
+    id: str
+    keeper: bool
+
+
+class ReplayStep(Step):
+    ball: Place | None
+    players: list[Person]
+
+
+class Replay(BaseModel):
+    items: list[ReplayStep]
+
+
+@router.get("/predictions/{prediction_id}/replay", response_model=Replay)
+def replay(match: NamedMatch, prediction_id: PredictionId, database: Db) -> dict[str, Any]:
     """The stored predictions from eight seconds before to four after, with `ball` and `players`."""
     with database.read() as connection:
         return {"items": timeline.around(connection, match.id, prediction_id)}
@@ -52,10 +72,13 @@ def stored_image(match: NamedMatch, prediction_id: PredictionId, database: Db) -
 @router.get("/prediction/image", response_class=Response, responses=_PNG)
 async def latest_image(match_id: str, hub: LiveHub) -> Response:
     """What GoogLeNet saw last."""
-    return _picture((await hub.match(match_id)).scene())
+    latest = await hub.latest(match_id)
+    return _picture(latest.scene if latest.fresh else None)
 
 
 def _picture(scene: Scene | None) -> Response:
+    from PIL import Image
+
     if scene is None:
         raise Refused("image", "there was no reading, so the network saw nothing", 404)
     file = BytesIO()

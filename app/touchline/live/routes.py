@@ -1,22 +1,29 @@
 """Predictions over REST, and the dashboard page."""
 
+import asyncio
 import hashlib
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
-from touchline.access.gate import needs
+from touchline.access.gate import check_right, needs
 from touchline.live.hub import LiveHub
 from touchline.matches.routes import BatchLimit, NamedMatch
 from touchline.matches.schemas import MAX_BATCH
+from touchline.matches.teams import list_teams
 from touchline.opportunity import timeline
+from touchline.opportunity.danger import has_timeline
+from touchline.tracking.setup import read_setups
 from touchline.web.problems import API
+from touchline.web.responses import json_response
 from touchline.web.services import Db
 from touchline.web.templates import page
 
 router = APIRouter(tags=["live"], dependencies=[needs("read")])
+polled = APIRouter(tags=["live"])
 
 
 class Chances(BaseModel):
@@ -48,32 +55,47 @@ class Timeline(BaseModel):
     next: int = Field(description="Pass as `since` to get what follows")
 
 
-@router.get(f"{API}/matches/{{match_id}}/prediction", response_model=Latest)
-async def prediction(request: Request, match_id: str, hub: LiveHub) -> Response:
+@polled.get(f"{API}/matches/{{match_id}}/prediction", response_model=Latest)
+async def prediction(request: Request, match_id: str) -> Response:
     """Answers 304 to `If-None-Match` until the prediction or `stale` changes."""
-    latest = (await hub.match(match_id)).prediction()
-    digest = hashlib.sha256(repr(latest | {"age_ms": 0}).encode()).hexdigest()
-    tag = f'"{digest[:20]}"'
-    headers = {"ETag": f"W/{tag}"}
-    held = request.headers.get("if-none-match", "")
+    # Displays poll this, and FastAPI's dependencies would take longer than all the rest.
+    check_right(request, "read")
+    latest = (await request.state.hub.latest(match_id)).message()
+    tag = f'"{hashlib.sha256(to_json(latest | {"age_ms": 0})).hexdigest()[:20]}"'
+    headers, held = {"ETag": f"W/{tag}"}, request.headers.get("if-none-match", "")
     if tag in held or held == "*":
         return Response(status_code=304, headers=headers)
-    return JSONResponse(latest, headers=headers)
+    return Response(to_json(latest), 200, headers, "application/json")
 
 
-@router.get(f"{API}/matches/{{match_id}}/predictions")
-def predictions(
+@router.get(f"{API}/matches/{{match_id}}/predictions", response_model=Timeline)
+async def predictions(
     match: NamedMatch,
     database: Db,
+    hub: LiveHub,
     since: Annotated[int, Query(ge=0, lt=2**31, description="The last `id` that you have")] = 0,
     limit: BatchLimit = MAX_BATCH,
-) -> Timeline:
+) -> Response:
     """Two a second, oldest first."""
-    with database.read() as connection:
-        items = timeline.after(connection, match.id, since, limit)
-    return Timeline.model_validate({"items": items, "next": items[-1]["id"] if items else since})
+
+    def read() -> Response:
+        with database.read() as connection:
+            items = timeline.after(connection, match.id, since, limit)
+        return json_response({"items": items, "next": items[-1]["id"] if items else since})
+
+    if (record := (await hub.match(match.id)).record).pending:
+        await record.store()
+    return await asyncio.to_thread(read)
 
 
 @router.get("/matches/{match_id}", include_in_schema=False)
 async def dashboard(request: Request, match: NamedMatch) -> Response:
     return page(request, "dashboard.html", match=match)
+
+
+@router.get("/matches/{match_id}/details", include_in_schema=False)
+def details(request: Request, match: NamedMatch, database: Db) -> Response:
+    with database.read() as connection:
+        setups, fed = read_setups(connection, match.id), has_timeline(connection, match.id)
+        teams = list_teams(connection)
+    return page(request, "details.html", match=match, setups=setups, fed=fed, teams=teams)

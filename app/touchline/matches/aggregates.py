@@ -1,7 +1,7 @@
 """The stored counts of each block."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from sqlalchemy import Connection, delete, insert, select
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, insert, select
 from touchline.football.clock import BLOCKS, NORMAL_BLOCKS
 from touchline.football.counts import COLUMNS, GOALS, MAPS, Counts, count, no_counts, zone_maps
 from touchline.matches.events import events_in_block
-from touchline.matches.schemas import Block, ZoneCounts
+from touchline.matches.schemas import Block, Source, ZoneCounts
 from touchline.store.tables import aggregates
 
 _STORED_AS = "<i4"
@@ -49,10 +49,13 @@ def store_counts(
     return {"home_goals": home, "away_goals": away}
 
 
-def recount(connection: Connection, match_id: str, blocks: Collection[int]) -> dict[str, int]:
+def recount(
+    connection: Connection, match_id: str, blocks: Collection[int], sources: Sequence[Source]
+) -> dict[str, int]:
     counts = match_counts(connection, match_id)
     for block in blocks:
-        counts[block - 1] = count(events_in_block(connection, match_id, block))[block - 1]
+        counted = events_in_block(connection, match_id, block, sources)
+        counts[block - 1] = count(counted)[block - 1]
     return store_counts(connection, match_id, counts, blocks)
 
 

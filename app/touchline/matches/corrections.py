@@ -16,7 +16,8 @@ def corrected(event: Event, corrections: Iterable[Correction], clocked: bool) ->
         if correction.period != event.period:
             continue
         if isinstance(correction, Swap):
-            event = _swap_ends(event) if correction.what == "ends" else _swap_teams(event)
+            if correction.team in (None, event.team):
+                event = _swap_ends(event) if correction.what == "ends" else _swap_teams(event)
         elif clocked:
             seconds = min(max(event.seconds + correction.shift_s, 0), LONGEST_PERIOD_S)
             event = event._replace(seconds=seconds)

@@ -9,13 +9,24 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from touchline.errors import Refused
-from touchline.football.clock import Clock, block_of
+from touchline.football.clock import BLOCKS, Clock, block_of, block_span
 from touchline.football.events import Event
 from touchline.matches.aggregates import recount
 from touchline.matches.corrections import Correction, corrected
 from touchline.matches.events import EVENT_COLUMNS, EventRow, event_row, insert_events
 from touchline.matches.fixtures import get_match, update_match
-from touchline.matches.schemas import Add, Delete, Edit, Entry, SetClock, Swap, Undo
+from touchline.matches.schemas import (
+    Add,
+    ChooseSource,
+    ConfirmScore,
+    Delete,
+    Edit,
+    Entry,
+    SetClock,
+    Swap,
+    Undo,
+)
+from touchline.matches.sources import TRACKING, Sources
 from touchline.store.tables import entries, events
 
 Change = dict[str, Any]  # an event's id, with `deleted` or with all its other fields
@@ -59,13 +70,24 @@ def last_received(connection: Connection, match_id: str) -> datetime | None:
     return last
 
 
+def _score_known(known: bool | None, entry: Entry) -> bool | None:
+    """A feed sees no goals. Whoever logs play from the start is taken to log them too."""
+    if isinstance(entry, ConfirmScore) or (isinstance(entry, Add) and entry.type == "goal"):
+        return True
+    if known is None and isinstance(entry, Add):
+        return entry.source != TRACKING
+    return False if known is None and isinstance(entry, SetClock) and entry.by_feed else known
+
+
 class _Log:
     """One write to one match. New rows wait in lists, so a batch of adds is two statements."""
 
     def __init__(self, connection: Connection, match_id: str, author: str | None) -> None:
         self.connection, self.author = connection, author
         self.match = get_match(connection, match_id, lock=True)
-        self.clock = self.match.clock
+        self.clock, self.score_known = self.match.clock, self.match.score_known
+        self.sources = Sources(self.match.sources)
+        self.revision = self.match.revision + 1
         self.now = datetime.now(UTC)
         self.position = next_position(connection, match_id)
         self.our_entries = entries.c.match_id == match_id
@@ -101,8 +123,11 @@ class _Log:
             replaced = self._undo(entry)
         elif isinstance(entry, SetClock):
             self._set_clock(entry)
+        elif isinstance(entry, ChooseSource):
+            self.sources.choose(entry)
         if isinstance(entry, SetClock | Swap):
             self._correct(entry)
+        self.score_known = _score_known(self.score_known, entry)
         self.new_entries.append(
             {
                 "match_id": self.match.id,
@@ -119,10 +144,16 @@ class _Log:
 
     def finish(self) -> None:
         self._flush()
+        periods = {block_span(block)[0] for block in self.touched_blocks}
+        changed = self.sources.settle(self.connection, self.match.id, periods)
+        self.touched_blocks |= {b for b in range(1, BLOCKS + 1) if block_span(b)[0] in changed}
+        sources = self.sources.as_list()
         columns = {
             "clock": asdict(self.clock),
+            "score_known": self.score_known,
+            "sources": [source.model_dump() for source in sources],
             "finished": self.clock.state == "finished" or self.match.source_key is not None,
-            **recount(self.connection, self.match.id, self.touched_blocks),
+            **recount(self.connection, self.match.id, self.touched_blocks, sources),
         }
         update_match(self.connection, self.match, columns)
 
@@ -151,9 +182,11 @@ class _Log:
 
     def _add(self, entry: Add) -> Change:
         clocked = entry.clock_revision is not None
+        if entry.source == TRACKING:
+            self.sources.note_tracking(entry.period)
         event = self._caught_up(entry.event(), self._made_at(entry), clocked)
         self.new_events.append(
-            event_row(self.match.id, event, self.position, entry.source, clocked)
+            event_row(self.match.id, self.revision, event, self.position, entry.source, clocked)
         )
         return {"id": event.id, "deleted": True}
 
@@ -172,10 +205,8 @@ class _Log:
         return {name: getattr(row, name) for name in change}
 
     def _update(self, changes: list[Change]) -> None:
-        keyed = [
-            {**change, "the_match": self.match.id, "the_event": change["id"]} for change in changes
-        ]
-        if keyed:
+        shared = {"the_match": self.match.id, "revision": self.revision}
+        if keyed := [{**change, **shared, "the_event": change["id"]} for change in changes]:
             self.connection.execute(_UPDATE_EVENT, keyed)
 
     def _undo(self, entry: Undo) -> Change:
@@ -190,9 +221,10 @@ class _Log:
     def _set_clock(self, entry: SetClock) -> None:
         now = self.now.timestamp()
         at = now if entry.at is None else min(entry.at, now)
+        seen = entry.clock_revision == self.clock.revision
         # One that waited in a queue must not overrule a later one from another device.
-        if at >= self.clock.at or entry.clock_revision == self.clock.revision:
-            self.clock = Clock(entry.period, entry.state, entry.seconds, at)
+        if seen or (not entry.by_feed and (at >= self.clock.at or self.clock.by_feed)):
+            self.clock = Clock(entry.period, entry.state, entry.seconds, at, by_feed=entry.by_feed)
 
     def _correct(self, entry: Correction) -> None:
         self.clock = replace(self.clock, revision=entry.id)
@@ -200,7 +232,7 @@ class _Log:
         self.revisions[entry.id] = self.position
         if isinstance(entry, SetClock) and not entry.shift_s:
             return
-        query = select(*EVENT_COLUMNS, events.c.clocked)
+        query = select(*EVENT_COLUMNS, events.c.clocked).where(events.c.source != TRACKING)
         rows = self.connection.execute(
             query.where(self.our_events, events.c.period == entry.period)
         )

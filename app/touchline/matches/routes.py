@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, BackgroundTasks, Body, Depends, Query
+from fastapi.responses import Response
 from sqlalchemy import func, select
 
 from touchline.access.gate import Writer, needs
@@ -14,18 +15,22 @@ from touchline.matches.schemas import (
     MAX_BATCH,
     Add,
     Aggregates,
+    Changes,
     Entry,
     Match,
+    MatchChanges,
     NewEvent,
     NewMatch,
     Page,
     Receipt,
     StoredEvent,
 )
-from touchline.matches.updates import submit
+from touchline.matches.search import PagedSearch
+from touchline.matches.updates import amend, submit
 from touchline.store.tables import entries
 from touchline.web.problems import API
-from touchline.web.services import Channels, Db, service
+from touchline.web.responses import json_response
+from touchline.web.services import Db, TheBus, service
 
 router = APIRouter(prefix=f"{API}/matches", tags=["matches"], dependencies=[needs("read")])
 
@@ -45,12 +50,12 @@ async def _writer(
     caller: Writer,
     match_id: str,
     database: Db,
-    channels: Channels,
+    bus: TheBus,
     background: BackgroundTasks,
     after_write: Annotated[Callable[[Match], None], service("after_write")],
 ) -> Callable[[Sequence[Entry]], Receipt]:
     def write(batch: Sequence[Entry]) -> Receipt:
-        receipt = submit(database, channels, match_id, batch, caller.token_id)
+        receipt = submit(database, bus, match_id, batch, caller.token_id)
         background.add_task(after_write, receipt.match)
         return receipt
 
@@ -63,21 +68,38 @@ Write = Annotated[Callable[[Sequence[Entry]], Receipt], Depends(_writer)]
 @router.post("", status_code=201)
 def create_match(_: Writer, fixture: NewMatch, database: Db) -> Match:
     with database.write() as connection:
-        return fixtures.get_match(connection, fixtures.create_match(connection, fixture))
+        match_id = fixtures.create_match(connection, fixtures.in_last_colours(connection, fixture))
+        return fixtures.get_match(connection, match_id)
 
 
 @router.get("")
-def list_matches(
-    database: Db, limit: Annotated[int, Query(ge=1, le=500)] = 100, offset: Offset = 0
-) -> Page[Match]:
+def list_matches(database: Db, search: Annotated[PagedSearch, Query()]) -> Page[Match]:
     """Latest kickoff first."""
     with database.read() as connection:
-        return fixtures.list_matches(connection, limit, offset)
+        return fixtures.list_matches(connection, search.limit, search.offset, search)
 
 
 @router.get("/{match_id}")
 async def get_match(match: NamedMatch) -> Match:
     return match
+
+
+@router.patch("/{match_id}")
+def change_match(
+    _: Writer, match_id: str, changes: MatchChanges, database: Db, bus: TheBus
+) -> Match:
+    return amend(database, bus, match_id, changes.model_dump(exclude_unset=True))
+
+
+@router.delete("/{match_id}")
+def delete_match(_: Writer, match_id: str, database: Db, bus: TheBus) -> Match:
+    """Takes it out of lists and of the library. Nothing is erased."""
+    return amend(database, bus, match_id, {"deleted": True})
+
+
+@router.post("/{match_id}/restore")
+def restore_match(_: Writer, match_id: str, database: Db, bus: TheBus) -> Match:
+    return amend(database, bus, match_id, {"deleted": False})
 
 
 @router.post("/{match_id}/events")
@@ -97,10 +119,23 @@ def list_events(
     limit: BatchLimit = MAX_BATCH,
     offset: Offset = 0,
     type: EventType | None = None,
-) -> dict[str, Any]:
+) -> Response:
     """In order of match time."""
     with database.read() as connection:
-        return events.list_events(connection, match.id, limit, offset, type)
+        return json_response(events.list_events(connection, match, limit, offset, type))
+
+
+@router.get("/{match_id}/changes", response_model=Changes)
+def changes(
+    match_id: str,
+    database: Db,
+    since: Annotated[Offset, Query(description="The match's `revision` that you have")] = 0,
+) -> Response:
+    """The events that people have added, changed or deleted since a revision."""
+    with database.read() as connection:
+        match = fixtures.get_match(connection, match_id)
+        changed = events.changed_since(connection, match_id, since)
+    return json_response({"match": match, "events": changed})
 
 
 @router.post("/{match_id}/entries")

@@ -18,7 +18,7 @@ from touchline.football.clock import LONGEST_PERIOD_S, PERIODS, Clock, ClockStat
 from touchline.football.events import NEEDS_NO_ZONE, Event, EventType
 from touchline.football.pitch import Side
 from touchline.matches.teams import team_key
-from touchline.web.fields import Name
+from touchline.web.fields import Name, example
 
 MAX_BATCH = 5000
 OFF_PITCH_M = 5.0
@@ -52,16 +52,21 @@ Period = Annotated[int, Field(ge=1, le=PERIODS), BeforeValidator(_not_true_or_fa
 Zone = Annotated[int, Field(ge=1, le=pitch.ZONES), BeforeValidator(_not_true_or_false)]
 Number = Annotated[float, Field(allow_inf_nan=False)]
 Seconds = Annotated[Number, Field(ge=0, le=LONGEST_PERIOD_S)]
+Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$", examples=["#c8102e"])]
 _X, _Y = pitch.LENGTH / 2 + OFF_PITCH_M, pitch.WIDTH / 2 + OFF_PITCH_M
 
 
 class NewMatch(BaseModel):
+    model_config = example(home="Reds", away="Blues", kickoff="2027-01-02T15:00:00Z")
+
     home: Name
     away: Name
     kickoff: Kickoff = Field(description="Taken as UTC if it has no offset")
     our_side: Side = "home"
     competition: Name | None = None
     practice: bool = Field(default=False, description="Never counts as a past game")
+    home_colour: Colour | None = Field(default=None, description="By default, the last one used")
+    away_colour: Colour | None = None
 
     @model_validator(mode="after")
     def _two_teams(self) -> Self:
@@ -70,20 +75,56 @@ class NewMatch(BaseModel):
         return self
 
 
+class MatchChanges(BaseModel):
+    """Only the fields that are given change."""
+
+    model_config = ConfigDict(extra="forbid") | example(our_side="away", competition="Cup")
+
+    home: Name | None = None
+    away: Name | None = None
+    kickoff: Kickoff | None = None
+    our_side: Side | None = None
+    competition: Name | None = None
+    practice: bool | None = None
+    home_colour: Colour | None = None
+    away_colour: Colour | None = None
+
+
 class Score(BaseModel):
-    home: int
-    away: int
+    """Null if nobody has entered it."""
+
+    home: int | None
+    away: int | None
+
+
+Tracked = Literal["touches", "ball_wins"]
+
+
+class Source(BaseModel):
+    """Whose events count, where a feed and people could both supply them."""
+
+    period: int
+    what: Tracked
+    source: Literal["logged", "tracking"]
+    chosen: bool = Field(description="By a user; otherwise it follows who covers the period")
 
 
 class Match(BaseModel):
     id: str
     home: str
     away: str
+    home_id: int
+    away_id: int
+    home_colour: str | None
+    away_colour: str | None
     kickoff: datetime
     our_side: Side
     competition: str | None
     practice: bool
     finished: bool
+    deleted: bool
+    sources: list[Source]
+    score_known: bool | None = Field(description="Null while nothing has happened")
     score: Score = Field(description="With extra time; the official score where there is one")
     score_at_ninety: Score | None = Field(description="Official, for an imported match")
     score_mismatch: Score | None = Field(description="What the events add up to, if not `score`")
@@ -98,6 +139,10 @@ class Page(BaseModel, Generic[Item]):
 
 
 class NewEvent(BaseModel):
+    model_config = example(
+        id="6f1c2a9e", period=1, seconds=754.2, team="home", type="pass", zone=14, success=True
+    )
+
     id: Id
     period: Period
     seconds: Seconds
@@ -129,8 +174,17 @@ class StoredEvent(NewEvent):
     source: str
 
 
+class ChangedEvent(StoredEvent):
+    deleted: bool
+
+
+class Changes(BaseModel):
+    match: Match
+    events: list[ChangedEvent]
+
+
 class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra=None)
 
     id: Id
     clock_revision: Annotated[str, Field(max_length=100)] | None = Field(
@@ -140,6 +194,8 @@ class _Entry(BaseModel):
 
 
 class Add(_Entry, NewEvent):
+    model_config = _Entry.model_config
+
     kind: Literal["add"]
     source: Literal["click", "api", "tracking"] = "api"
 
@@ -168,6 +224,7 @@ class SetClock(_Entry):
     shift_s: Annotated[Number, Field(ge=-LONGEST_PERIOD_S, le=LONGEST_PERIOD_S)] = Field(
         default=0, description="A correction: moves the period's clocked events by this much"
     )
+    by_feed: StrictBool = Field(default=False, description="It then yields to any person's clock")
 
     @model_validator(mode="after")
     def _finish_after_two_halves(self) -> Self:
@@ -180,9 +237,26 @@ class Swap(_Entry):
     kind: Literal["swap"]
     period: Period
     what: Literal["ends", "teams"] = Field(description="What was logged the wrong way round")
+    team: Side | None = Field(default=None, description="Only the events logged for this team")
 
 
-Entry = Annotated[Add | Edit | Delete | Undo | SetClock | Swap, Field(discriminator="kind")]
+class ConfirmScore(_Entry):
+    """The goals logged so far are the score."""
+
+    kind: Literal["score"]
+
+
+class ChooseSource(_Entry):
+    kind: Literal["source"]
+    period: Period
+    what: Tracked
+    source: Literal["logged", "tracking", "auto"]
+
+
+Entry = Annotated[
+    Add | Edit | Delete | Undo | SetClock | Swap | ConfirmScore | ChooseSource,
+    Field(discriminator="kind"),
+]
 
 
 class ZoneCounts(BaseModel):

@@ -69,7 +69,9 @@ def has_timeline(connection: Connection, match_id: str) -> bool:
     )
 
 
-def danger(connection: Connection, match_id: str, last_period: int = PERIODS) -> Danger:
+def danger(
+    connection: Connection, match_id: str, last_period: int = PERIODS, most: int = MOMENTS
+) -> Danger:
     columns = (
         predictions.c[name] for name in ("id", "period", "seconds", "home", "away", "home_zone")
     )
@@ -106,7 +108,7 @@ def danger(connection: Connection, match_id: str, last_period: int = PERIODS) ->
         away=team(1),
         curve=_curve(rows),
         marks=marks,
-        moments=_moments(rows, chances, marks),
+        moments=_moments(rows, chances, marks, most),
     )
 
 
@@ -134,12 +136,12 @@ def _marks(connection: Connection, match_id: str, last_period: int) -> list[Mark
 
 
 def _moments(
-    rows: Sequence[Row[Any]], chances: np.ndarray, marks: Sequence[Mark]
+    rows: Sequence[Row[Any]], chances: np.ndarray, marks: Sequence[Mark], most: int
 ) -> list[DangerousMoment]:
     periods, times = np.array([row.period for row in rows]), np.array([row.seconds for row in rows])
     left = chances.copy()
     moments: list[DangerousMoment] = []
-    while len(moments) < MOMENTS and left.max(initial=0) >= LEAST_DANGER:
+    while len(moments) < most and left.max(initial=0) >= LEAST_DANGER:
         index, side = divmod(int(left.argmax()), len(SIDES))
         row, team = rows[index], SIDES[side]
         left[(periods == row.period) & (np.abs(times - row.seconds) < MOMENTS_APART_S), side] = 0

@@ -5,10 +5,13 @@ keepers have green mixed in. Trails fade with age. Marks are shaded by their dis
 pixel's centre, so a small image still places them to a fraction of a pixel.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
 from touchline.football import pitch
+from touchline.opportunity.geometry import Floats
 from touchline.tracking.scene import BALL_LAGS_S, PLAYER_LAGS_S, Scene
 
 HEIGHT, WIDTH = 96, 160
@@ -19,6 +22,9 @@ _CENTRE = np.array([(WIDTH - 1) / 2, (HEIGHT - 1) / 2], np.float32)
 _LIMIT = np.array([WIDTH - 1, HEIGHT - 1], np.float32)
 _MARGIN = 4  # drawn and then cropped, so that no mark needs clipping
 _CANVAS = (3, HEIGHT + 2 * _MARGIN, WIDTH + 2 * _MARGIN)
+CROP = (..., slice(_MARGIN, -_MARGIN), slice(_MARGIN, -_MARGIN))
+
+Ink = tuple[NDArray[np.intp], Floats]
 
 
 def _background() -> NDArray[np.float32]:
@@ -45,7 +51,7 @@ def _blend(ages_s: NDArray[np.float64], lags_s: tuple[float, ...]) -> NDArray[np
     return np.stack(columns, axis=1).astype(np.float32)
 
 
-_BACKGROUND = _background()
+BACKGROUND = _background()
 _PLAYER_AGES_S = np.linspace(0, PLAYER_LAGS_S[-1], 9)[1:]
 _PLAYER_TRAIL = _blend(_PLAYER_AGES_S, PLAYER_LAGS_S)
 _PLAYER_FADE = (110 - 30 * _PLAYER_AGES_S).astype(np.float32)
@@ -54,35 +60,51 @@ _BALL_TRAIL = _blend(_BALL_AGES_S, BALL_LAGS_S)
 _BALL_FADE = (40 + 100 * np.exp(-_BALL_AGES_S / 3)).astype(np.float32)
 
 
-def _stamp(
-    canvas: NDArray[np.float32],
-    points_m: NDArray[np.float32],
-    channels: NDArray[np.int_] | int,
-    brightness: NDArray[np.float32] | float,
-    radius: int,
-) -> None:
-    centres = np.clip(points_m * _PIXELS_PER_M + _CENTRE, 0, _LIMIT) + _MARGIN
+def _marks(
+    points_m: list[Floats], planes: list[NDArray[np.intp]], brightness: list[Floats], radius: int
+) -> Ink:
+    centres = np.clip(np.concatenate(points_m) * _PIXELS_PER_M + _CENTRE, 0, _LIMIT) + _MARGIN
     cells = centres.astype(np.intp)[:, :, None] + np.arange(1 - radius, radius + 1)
     shade = np.minimum(radius - np.abs(cells - centres[:, :, None]), 1).astype(np.float32)
-    rows = cells[:, 1] + np.reshape(channels, (-1, 1)) * _CANVAS[1]
-    down = shade[:, 1] * np.reshape(np.float32(brightness), (-1, 1))
+    rows = cells[:, 1] + np.concatenate(planes)[:, None] * _CANVAS[1]
+    down = shade[:, 1] * np.concatenate(brightness, dtype=np.float32)[:, None]
     places = rows[:, :, None] * _CANVAS[2] + cells[:, 0, None, :]
-    values = down[:, :, None] * shade[:, 0, None, :]
-    np.maximum.at(canvas.reshape(-1), places.ravel(), values.ravel())
+    return places.ravel(), (down[:, :, None] * shade[:, 0, None, :]).ravel()
+
+
+def ink(scenes: Sequence[Scene]) -> Ink:
+    """Places in a stack of canvases, and their shades. Each place takes its highest."""
+    first = _CANVAS[0] * np.arange(len(scenes))
+    theirs = first.repeat([len(scene.players) for scene in scenes])
+    players, attacking, keeper = (
+        np.concatenate([getattr(scene, name) for scene in scenes])
+        for name in ("players", "attacking", "keeper")
+    )
+    colours = theirs + np.where(attacking, RED, BLUE)
+    ball = np.array([scene.ball for scene in scenes])
+    held_s = np.array([[scene.held_s] for scene in scenes])
+    # From before the ball was won, its trail is dimmer.
+    ball_fade = np.where(held_s >= _BALL_AGES_S, _BALL_FADE, 0.4 * _BALL_FADE)
+    trails = _marks(
+        [(_PLAYER_TRAIL @ players).reshape(-1, 2), (_BALL_TRAIL @ ball).reshape(-1, 2)],
+        [colours.repeat(len(_PLAYER_FADE)), (first + GREEN).repeat(len(_BALL_FADE))],
+        [np.tile(_PLAYER_FADE, len(colours)), ball_fade.ravel()],
+        radius=1,
+    )
+    people = _marks(
+        [players[:, 0], players[keeper, 0]],
+        [colours, theirs[keeper] + GREEN],
+        [np.full(len(colours), 185, np.float32), np.full(keeper.sum(), 90, np.float32)],
+        radius=2,
+    )
+    balls = _marks([ball[:, 0]], [first + GREEN], [np.full(len(scenes), 225, np.float32)], radius=4)
+    marks = trails, people, balls
+    return np.concatenate([one[0] for one in marks]), np.concatenate([one[1] for one in marks])
 
 
 def draw(scene: Scene) -> NDArray[np.uint8]:
     """Channel, row, column."""
     canvas = np.zeros(_CANVAS, np.float32)
-    colours = np.where(scene.attacking, RED, BLUE)
-    trails = (_PLAYER_TRAIL @ scene.players).reshape(-1, 2)
-    fades = np.tile(_PLAYER_FADE, len(colours))
-    _stamp(canvas, trails, colours.repeat(len(_PLAYER_FADE)), fades, radius=1)
-    _stamp(canvas, scene.players[:, 0], colours, 185, radius=2)
-    _stamp(canvas, scene.players[scene.keeper, 0], GREEN, 90, radius=2)
-    # From before the ball was won, its trail is dimmer.
-    fade = np.where(scene.held_s >= _BALL_AGES_S, _BALL_FADE, 0.4 * _BALL_FADE)
-    _stamp(canvas, _BALL_TRAIL @ scene.ball, GREEN, fade, radius=1)
-    _stamp(canvas, scene.ball[:1], GREEN, 225, radius=4)
-    canvas += _BACKGROUND
-    return canvas[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN].astype(np.uint8)
+    np.maximum.at(canvas.reshape(-1), *ink([scene]))
+    canvas += BACKGROUND
+    return canvas[CROP].astype(np.uint8)

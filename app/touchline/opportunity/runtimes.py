@@ -3,29 +3,50 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from touchline.errors import Refused
+from touchline.opportunity.image import draw
+from touchline.tracking.scene import Scene
 
 Runtime = Callable[..., NDArray[np.float32]]
 
 INT8_FILE = "googlenet.int8.onnx"
 WEIGHTS_FILE = "googlenet.safetensors"
 ATTENTION_FILE = "attention.onnx"
+CPU_BATCH = 4  # saves trips to the bus under load, and adds little delay
 
 
-def load_googlenet(folder: Path, device: str) -> Runtime:
+class Viewer(NamedTuple):
+    """GoogLeNet with its drawing: scenes in, two logits for each out."""
+
+    look: Callable[[Sequence[Scene]], NDArray[np.float32]]
+    batch: int  # the most scenes that it should be given at once
+    device: str
+
+
+def load_googlenet(folder: Path, device: str) -> Viewer:
     if device != "cpu" and _has_cuda():
-        return torch_runtime(folder / WEIGHTS_FILE, "cuda")
+        import torch
+
+        from touchline.opportunity.accelerated import BATCHES, Accelerated
+
+        network = Accelerated(folder / WEIGHTS_FILE, "cuda")
+        return Viewer(network, BATCHES[-1], f"{torch.cuda.get_device_name()}, half precision")
     if device == "cuda":
         raise Refused("device", "CUDA needs an NVIDIA GPU and Touchline's `gpu` extra")
-    return cpu_runtime(folder / INT8_FILE)
+    run = cpu_runtime(folder / INT8_FILE)
+    return Viewer(
+        lambda scenes: np.concatenate([run(draw(scene)[None]) for scene in scenes]),
+        CPU_BATCH,
+        "CPU, int8",
+    )
 
 
 def cpu_runtime(file: Path) -> Runtime:
@@ -71,17 +92,3 @@ def onnx_runtime(file: Path) -> Runtime:
     session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
     names = [given.name for given in session.get_inputs()]
     return lambda *inputs: session.run(None, dict(zip(names, inputs, strict=True)))[0]
-
-
-def torch_runtime(weights: Path, device: str) -> Runtime:
-    import torch
-
-    from touchline.opportunity.network import load_network
-
-    network = load_network(weights).to(device)
-
-    def run(images: NDArray[np.uint8]) -> Any:
-        with torch.inference_mode():
-            return network(torch.tensor(images, device=device)).cpu().numpy()
-
-    return run

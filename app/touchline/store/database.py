@@ -5,22 +5,24 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
 
 from touchline.errors import Refused
-from touchline.resources import MIGRATIONS
 from touchline.settings import Settings
+from touchline.store.backup import safety_copy
+from touchline.store.migrations import check_known, known_revisions, migrate, revision_of
 
 BUSY_TIMEOUT_S = 20
+
+_POOL = {"pool_size": 10, "max_overflow": 10, "pool_timeout": 10}
+# Without these, a database that has dropped off the network would hang requests for minutes.
+_POSTGRES = {"connect_timeout": 5, "tcp_user_timeout": 10_000}
 
 
 class Database:
     def __init__(self, settings: Settings) -> None:
-        self.engine = _engine(settings)
+        self.settings, self.engine = settings, _engine(settings)
         self._sqlite = self.engine.dialect.name == "sqlite"
         # SQLite makes a waiting writer sleep and poll; a lock wakes ours at once.
         self._one_writer: AbstractContextManager[object] = (
@@ -51,17 +53,15 @@ class Database:
         self.engine.dispose()
 
     def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         with self.write() as connection:
             if not self._sqlite:
                 connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('touchline'))"))
-            config.attributes["connection"] = connection
-            try:
-                command.upgrade(config, "head")
-            except CommandError as error:
-                cause = f"it was written by a newer Touchline; upgrade this one ({error})"
-                raise Refused("database", cause) from None
+            revision = revision_of(connection)
+            check_known(revision)
+            if revision != known_revisions()[0]:
+                if revision:
+                    safety_copy(connection, self.settings.private_data_dir(), "upgrade")
+                migrate(connection)
 
 
 def open_database(settings: Settings) -> "closing[Database]":
@@ -79,12 +79,19 @@ def _engine(settings: Settings) -> Engine:
         raise Refused(setting, "not a URL such as postgresql://user:password@host/name") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         try:
-            return create_engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+            return create_engine(
+                url.set(drivername="postgresql+psycopg"),
+                pool_pre_ping=True,
+                connect_args=_POSTGRES,
+                **_POOL,
+            )
         except ImportError:
             raise Refused(setting, "PostgreSQL needs Touchline's `postgres` extra") from None
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise Refused(setting, "must name an SQLite file or a PostgreSQL database")
-    engine = create_engine(url, connect_args={"timeout": BUSY_TIMEOUT_S, "isolation_level": None})
+    engine = create_engine(
+        url, connect_args={"timeout": BUSY_TIMEOUT_S, "isolation_level": None}, **_POOL
+    )
     event.listen(engine, "connect", _make_durable)
     return engine
 

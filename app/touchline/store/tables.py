@@ -53,6 +53,14 @@ teams = Table(
     Column("key", Text, nullable=False, unique=True),  # the name without case or spacing
 )
 
+# Names that a team had before it was renamed or merged, so that files that use them still find it.
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("team_id", ForeignKey("teams.id"), nullable=False),
+)
+
 matches = Table(
     "matches",
     metadata,
@@ -63,16 +71,23 @@ matches = Table(
     Column("kickoff", Utc, nullable=False),
     Column("our_side", Text, nullable=False),
     Column("competition", Text),
+    Column("home_colour", Text),
+    Column("away_colour", Text),
     Column("practice", Boolean, nullable=False),
+    Column("deleted", Boolean, nullable=False),
     Column("finished", Boolean, nullable=False),
     Column("revision", Integer, nullable=False),  # raised by every write
     Column("clock", JSON, nullable=False),
     Column("home_goals", Integer, nullable=False),  # as the events have them
     Column("away_goals", Integer, nullable=False),
+    Column("score_known", Boolean),  # null until anything happens
+    Column("sources", JSON, nullable=False),  # a list of `matches.schemas.Source`
     Column("official", JSON(none_as_null=True)),  # {"ninety": [home, away], "final": [home, away]}
     Column("source_key", Text, unique=True),  # provider and its id for the match
     Column("source_digest", Text),
     Index(None, "kickoff"),
+    Index(None, "home_id"),
+    Index(None, "away_id"),
 )
 
 # The log: appended to, and never changed.
@@ -98,6 +113,7 @@ events = Table(
     Column("match_id", ForeignKey("matches.id"), primary_key=True),
     Column("id", Text, primary_key=True),
     Column("position", Integer, nullable=False),  # orders events of the same instant
+    Column("revision", Integer, nullable=False),  # the match's, when this last changed
     Column("period", SmallInteger, nullable=False),
     Column("seconds", Double, nullable=False),
     Column("team", Text, nullable=False),
@@ -148,10 +164,29 @@ predictions = Table(
     Column("googlenet_away", Double),
     Column("reason", Text),
     Column("home_zone", SmallInteger),  # the ball's, as the home team sees the pitch
-    # {"ball": [x, y], "players": [[team, id, x, y, keeper]]}, in the stadium's axes
-    Column("positions", JSON, nullable=False),
     Column("scene", LargeBinary),  # `Scene.to_bytes`
     Index(None, "match_id", "id"),
+)
+
+feed_setups = Table(
+    "feed_setups",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("given_by", Text, primary_key=True),  # `vendor` or `user`
+    Column("body", JSON, nullable=False),  # `tracking.setup.Setup`
+)
+
+# Every frame of a feed, about a second of them to a row.
+recordings = Table(
+    "recordings",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("match_id", ForeignKey("matches.id"), nullable=False),
+    Column("period", SmallInteger, nullable=False),
+    Column("first_s", Double, nullable=False),
+    Column("last_s", Double, nullable=False),
+    Column("frames", LargeBinary, nullable=False),  # `tracking.packing.pack`
+    Index(None, "match_id", "period", "first_s"),
 )
 
 opportunities = Table(

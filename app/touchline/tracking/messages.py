@@ -1,7 +1,5 @@
 """Our own frame format: one JSON object a message, or a line."""
 
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, StrictBool, TypeAdapter, ValidationError
@@ -14,6 +12,7 @@ from touchline.football.pitch import Side
 from touchline.matches.schemas import Number, Period, Seconds
 
 MAX_PLAYERS = 64
+MAX_MESSAGE_BYTES = 2**18
 # Further off the pitch than this, a player is a substitute or a parked slot, and a ball is lost.
 SURROUND_M = 10.0
 
@@ -80,18 +79,8 @@ def as_message(frame: Frame) -> dict[str, Any]:
         "possession": frame.possession,
         "in_play": frame.in_play,
         "ball": frame.ball and {"x": frame.ball[0], "y": frame.ball[1]},
-        "players": [player._asdict() for player in frame.players],
+        "players": [
+            {"team": team, "id": who, "x": x, "y": y, "keeper": keeper}
+            for team, who, x, y, keeper in frame.players
+        ],
     }
-
-
-def read_frames(path: Path) -> Iterator[Frame]:
-    with path.open(encoding="utf-8-sig") as lines:
-        try:
-            for number, line in enumerate(lines, start=1):
-                try:
-                    if line.strip():
-                        yield parse_frame(line)
-                except Refused as refusal:
-                    raise Refused(f"{path}, line {number}", str(refusal)) from None
-        except UnicodeDecodeError:
-            raise Refused(str(path), "it is not UTF-8 text") from None

@@ -25,6 +25,7 @@ SPARSE_GAP_S = 5.0
 STILL_M = 1.0
 STILL_S = 4.0
 OUTSIDE_S = 1.0
+MOST_TRACKS = 200
 
 
 class Window:
@@ -99,7 +100,10 @@ class Window:
             if uses[key] == 1:
                 known[key] = track
             tracks.append(track)
-        self._players = known
+        # Ids that never come again must not pile up, even if time stands still.
+        self._players = (
+            dict(list(known.items())[-MOST_TRACKS:]) if len(known) > MOST_TRACKS else known
+        )
         return tracks
 
     def _scene(self, frame: Frame, team: Side, tracks: list[Track]) -> Scene:
@@ -114,5 +118,5 @@ class Window:
             attacking=np.array([player.team == team for player in frame.players], bool),
             keeper=np.array([player.keeper for player in frame.players], bool),
             stopped=self._stopped,
-            held_s=min(now - self._won_at, BALL_LAGS_S[-1]),
+            held_s=float(np.float32(min(now - self._won_at, BALL_LAGS_S[-1]))),  # as a job has it
         ).with_ball_on_left()

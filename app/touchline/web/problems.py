@@ -4,6 +4,7 @@ import logging
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
 from sqlalchemy.exc import OperationalError, TimeoutError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -16,6 +17,11 @@ API = "/api/v1"
 DATABASE_FAILURES = (OperationalError, TimeoutError)
 
 log = logging.getLogger(__name__)
+
+
+class Problem(BaseModel):
+    field: str
+    cause: str
 
 
 def answer(connection: HTTPConnection, error: Exception) -> Response:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from touchline.bus.local import FanOut
+from touchline.bus.local import Bus
 from touchline.store.database import Database
 
 
@@ -17,4 +17,4 @@ def service(name: str) -> Any:
 
 
 Db = Annotated[Database, service("database")]
-Channels = Annotated[FanOut, service("channels")]
+TheBus = Annotated[Bus, service("bus")]

@@ -1,6 +1,6 @@
 """Renders pages."""
 
-from typing import Any
+from typing import Any, get_args
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import HTTPConnection
@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse
 
 from touchline.football import pitch
 from touchline.football.clock import block_label
+from touchline.football.events import NEEDS_NO_ZONE, EventType
 from touchline.resources import TEMPLATES
 
 # The one inline style: a browser that is not signed in may not load the style sheets.
@@ -22,7 +23,14 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.globals.update(pitch=pitch, block_label=block_label, signed_out_style=SIGNED_OUT_STYLE)
+_environment.globals.update(
+    pitch=pitch,
+    block_label=block_label,
+    event_types=get_args(EventType),
+    needs_no_zone=NEEDS_NO_ZONE,
+    period_names=("First half", "Second half", "Extra time 1", "Extra time 2"),
+    signed_out_style=SIGNED_OUT_STYLE,
+)
 
 
 def page(request: HTTPConnection, name: str, status: int = 200, **context: Any) -> HTMLResponse:

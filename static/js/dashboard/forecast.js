@@ -19,7 +19,7 @@ async function refresh() {
   byId("preview").hidden = clock.period > 1 || !(atBreak() || secondsOn(clock) >= PREVIEW_S);
   byId("preview").textContent = atBreak() ? "Half-time report" : "Half-time preview";
   const forecast = await api(`/matches/${match.id}/forecast`).catch(() => null);
-  byId("result").hidden = !forecast || finished || clock.period > 2;
+  byId("result").hidden = !forecast || match.score.home === null || finished || clock.period > 2;
   for (const outcome of forecast ? ["win", "draw", "loss"] : []) {
     byId(outcome).textContent = forecast[outcome] > 0.995 ? ">99%" : percent(forecast[outcome]);
   }

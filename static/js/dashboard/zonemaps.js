@@ -1,5 +1,6 @@
+import { PERIOD_NAMES } from "../clock.js";
 import { all, byId } from "../dom.js";
-import { SIDES } from "../match.js";
+import { match, SIDES } from "../match.js";
 
 let blocks = [];
 
@@ -18,9 +19,21 @@ export function drawZoneMaps(newBlocks = blocks) {
     cell.firstElementChild.setAttribute("fill-opacity", (0.6 * count) / top);
     cell.lastElementChild.textContent = count;
   }
+  drawSource();
   SIDES.forEach((side, index) => {
     byId(`total-${side}`).textContent = maps[index].reduce((sum, { count }) => sum + count, 0);
   });
+}
+
+function drawSource() {
+  const what = { bzd: "touches", bid: "ball_wins" }[byId("map").value];
+  const parts = match.sources
+    .filter((source) => source.what === what)
+    .map(
+      ({ period, source }) =>
+        `${PERIOD_NAMES[period]}: from ${source === "tracking" ? "the tracking feed" : "clicks"}`,
+    );
+  Object.assign(byId("source"), { textContent: parts.join(" · "), hidden: !parts.length });
 }
 
 byId("map").onchange = byId("span").onchange = () => drawZoneMaps();

@@ -1,81 +1,55 @@
-// The analyst's console: team and action by key, zone by click. Nothing waits for the server.
+// The analyst's console. Nothing here waits for the server.
 
-import { noteServerTime, secondsOn } from "../clock.js";
+import { noteServerTime } from "../clock.js";
 import { all, byId, showProblem } from "../dom.js";
-import { match, runScoreboardClock, updateMatch } from "../match.js";
+import { match, runScoreboardClock, SIDES, showScore } from "../match.js";
 import { follow } from "../socket.js";
-import { newId, Outbox } from "./outbox.js";
-import { remember, undoLatest } from "./recent.js";
-import { clockAfter, correction, drawClockButtons } from "./timekeeper.js";
-import { loadFromFile, saveToFile } from "./transfer.js";
+import { choose, drawActions, giveBall, logZone, stepBack } from "./actions.js";
+import { can } from "./history.js";
+import { drawList } from "./list.js";
+import { keepCopy } from "./offline.js";
+import { drawSources } from "./repairs.js";
+import { cells, wearColours } from "./seat.js";
+import {
+  currentClock,
+  events,
+  hear,
+  onChange,
+  outbox,
+  resume,
+  score,
+  send,
+  waiting,
+} from "./state.js";
+import { drawClockButtons } from "./timekeeper.js";
 import { confirmScore } from "./whistle.js";
 
-const LONGEST_PERIOD_S = 86_400;
 const HINTS = {
   ready: "Check that the arrows point the way each team attacks, then kick off.",
-  running: "Pick the team, then click a zone for a touch. Space changes team.",
-  stopped: "The clock is stopped. Clicks are logged at the time it shows.",
+  running: "A zone logs a touch by the team on the ball. For anything else, pick it first.",
+  stopped: "The clock is stopped. Entries are logged at the time it shows.",
 };
-
-const zones = all(".zone");
-const turnedKey = `turned:${match.id}`;
-let team = "home";
-let action = "touch";
-let turned = localStorage.getItem(turnedKey) === "true";
-let mistake = "";
-
-const outbox = new Outbox({ onChange: draw, onReceipt: onUpdate });
-const waiting = () => outbox.waiting(match.id).map((item) => item.entry);
-const currentClock = () => clockAfter(match.clock, waiting());
-
-function onUpdate(message) {
-  if (message.server_time) noteServerTime(message.server_time);
-  if (updateMatch(message.match)) draw();
-}
-
-function send(fields) {
-  const entry = { id: newId(), clock_revision: currentClock().revision, ...fields };
-  if (entry.seconds) entry.seconds = Math.min(entry.seconds, LONGEST_PERIOD_S);
-  mistake = "";
-  outbox.add(match.id, entry);
-  return entry;
-}
+let connected = true;
+let reloadsOffline = false;
+let drawDue = false;
 
 function setClock(entry) {
-  if (entry.state === "ended" || entry.state === "finished") confirmScore(entry, waiting(), send);
+  if (entry.state === "ended" || entry.state === "finished") confirmScore(entry);
   else send(entry);
 }
 
-/** On this screen. Ends change with every period. */
-function attacksRight(side) {
-  return ((side === "home") === (currentClock().period % 2 === 1)) !== turned;
-}
-
-function log(cell) {
-  const clock = currentClock();
-  const place = ["goal", "red_card"].includes(action) ? {} : { zone: Number(cell.dataset.zone) };
-  const event = { period: clock.period, seconds: secondsOn(clock), team, type: action, ...place };
-  action = "touch";
-  cell.firstElementChild.animate({ fillOpacity: [0.7, 0] }, 450);
-  remember(send({ kind: "add", source: "click", ...event }));
-}
-
 function draw() {
-  for (const button of all("[data-team]")) {
-    button.setAttribute("aria-pressed", button.dataset.team === team);
-    button.querySelector(".way").textContent = attacksRight(button.dataset.team) ? "→" : "←";
-  }
-  for (const button of all("[data-action]")) {
-    button.setAttribute("aria-pressed", button.dataset.action === action);
-  }
-  byId("zones").setAttribute("class", `pitch grass ${team}`);
-  const right = attacksRight(team);
-  zones.forEach((cell, index) => {
-    const zone = String(right ? index + 1 : zones.length - index);
-    if (cell.dataset.zone !== zone) cell.dataset.zone = cell.lastElementChild.textContent = zone;
-  });
+  drawDue = false;
+  const known = events();
+  const goals = score(known);
+  SIDES.forEach(wearColours);
+  drawActions();
+  drawList(known);
   drawClockButtons(currentClock, setClock);
-  byId("hint").textContent = HINTS[currentClock().state] ?? HINTS.stopped;
+  showScore(goals);
+  byId("enter-score").hidden = goals.home !== null;
+  byId("hint").textContent = drawSources() || (HINTS[currentClock().state] ?? HINTS.stopped);
+  for (const way of ["undo", "redo"]) byId(way).disabled = !can(way);
   drawSync();
 }
 
@@ -87,91 +61,80 @@ function drawSync() {
   byId("sync").className = problem ? "waiting" : "";
   const safety = outbox.unsafe ? "Do not close this tab." : "They are safe on this device.";
   const notes = [
-    mistake,
     problem && `Entries cannot be sent (${problem}). ${safety} Keep logging.`,
     refused.length && `The server refused ${refused.length} (${refused[0].refused}).`,
   ];
   showProblem(notes.filter(Boolean).join(" "));
 }
 
-async function attempt(step, explain) {
-  try {
-    await step();
-  } catch (error) {
-    mistake = explain(error);
-    draw();
-  }
-}
+// One change can be many calls. A microtask draws once for them all, still before the next frame.
+onChange(() => {
+  if (!drawDue) queueMicrotask(draw);
+  drawDue = true;
+});
 
-for (const cell of zones) {
-  cell.onpointerdown = (event) => event.button === 0 && log(cell);
+for (const cell of cells) {
+  cell.onpointerdown = ({ button }) => {
+    if (button === 0) logZone(cell);
+    if (button === 2) logZone(cell, byId("interception"));
+  };
   // A click leaves the focus nowhere, so that keys work and no zone stays lit.
   cell.onmousedown = (event) => {
     event.preventDefault();
     document.activeElement.blur();
   };
-  cell.onkeydown = (event) => event.key === "Enter" && log(cell);
+  cell.onkeydown = (event) => event.key === "Enter" && logZone(cell);
 }
-for (const button of all("[data-team], [data-action]")) {
-  button.onclick = () => {
-    team = button.dataset.team ?? team;
-    action = button.dataset.action ?? action;
-    draw();
-  };
+byId("zones").oncontextmenu = (event) => event.preventDefault();
+for (const button of all("[data-team]")) button.onclick = () => giveBall(button.dataset.team);
+for (const button of all("[data-type]")) button.onclick = () => choose(button);
+for (const way of ["undo", "redo"]) byId(way).onclick = () => stepBack(way);
+byId("enter-score").onclick = () => confirmScore();
+
+function actionOfKey({ code, key, shiftKey, ctrlKey, metaKey }) {
+  if (ctrlKey || metaKey) {
+    const way = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
+    return way && (() => stepBack(way));
+  }
+  if (code === "Space") return () => giveBall();
+  const bound = all("[data-key]").filter(({ dataset }) => dataset.key === code);
+  const target = bound.find(({ dataset }) => "shift" in dataset === shiftKey) ?? bound[0];
+  return target && (() => (cells.includes(target) ? logZone(target) : target.click()));
 }
-for (const button of all("[data-swap]")) {
-  button.onclick = () => {
-    const what = button.dataset.swap;
-    if (confirm(`Swap the ${what} of everything logged in this period?`)) {
-      send({ kind: "swap", period: currentClock().period, what });
-    }
-  };
-}
-byId("undo").onclick = () => undoLatest(send);
-byId("turn").onclick = () => {
-  turned = !turned;
-  draw();
-  localStorage.setItem(turnedKey, turned);
-};
-byId("correct").onsubmit = (event) => {
-  event.preventDefault();
-  attempt(
-    () => send(correction(currentClock(), byId("true-time").value)),
-    (error) => error.message,
-  );
-  event.target.reset();
-  document.activeElement.blur();
-};
-byId("save").onclick = () => saveToFile(outbox);
-byId("load").onchange = ({ target }) => {
-  attempt(
-    () => loadFromFile(outbox, target.files[0]),
-    () => "That is not a file of saved entries.",
-  );
-  target.value = "";
-};
 
 document.onkeydown = (event) => {
-  if (event.target.matches("input") || byId("whistle").open || event.altKey) return;
-  const typed = event.key.toLowerCase();
-  const key = event.ctrlKey || event.metaKey ? typed === "z" && "u" : typed;
-  const button = all("[data-key], [data-team]").find(({ dataset }) =>
-    key === " " ? dataset.team && dataset.team !== team : dataset.key === key,
-  );
-  if (!button) return;
+  const typing = event.target.matches("input, select") || document.querySelector("dialog[open]");
+  const action = !typing && !event.altKey && actionOfKey(event);
+  if (!action) return;
   event.preventDefault();
   // Otherwise Space would also press whichever button was clicked last.
   if (event.target.matches("button")) event.target.blur();
-  if (!event.repeat) button.click();
+  if (!event.repeat) action();
 };
 
-// Without a connection the page would not come back.
+// Without a connection, a page that has no kept copy would not come back.
 window.onbeforeunload = (event) => {
-  if (waiting().length) event.preventDefault();
+  const stranded = !reloadsOffline && (waiting().length || !connected);
+  if (stranded || (outbox.unsafe && waiting().length)) event.preventDefault();
 };
 
-noteServerTime(Number(byId("console").dataset.serverTime));
+function onMessage(message) {
+  connected = true;
+  hear(message);
+}
+
+const { serverTime, kept } = byId("console").dataset;
+if (!kept) noteServerTime(Number(serverTime));
 runScoreboardClock(currentClock);
-follow(match.id, { snapshot: onUpdate, match: onUpdate });
 draw();
-outbox.resume();
+resume(kept).then(async () => {
+  follow(match.id, {
+    snapshot: onMessage,
+    match: onMessage,
+    heartbeat: onMessage,
+    lost() {
+      connected = false;
+    },
+  });
+  reloadsOffline = await keepCopy();
+});

@@ -13,7 +13,7 @@ export const newId = () =>
   ).join("");
 
 export class Outbox {
-  items = []; // { matchId, entry, order, refused }
+  items = []; // { matchId, entry, effect, order, refused }; `effect` is its event as it will be
   problems = new Map(); // by match: why its entries are not getting through
   unsafe = false; // whether this browser failed to store an entry
   #sending = new Set();
@@ -32,11 +32,12 @@ export class Outbox {
     this.onChange();
   }
 
-  add(matchId, entry) {
+  add(matchId, entry, effect) {
     if (this.items.some((item) => item.entry.id === entry.id)) return;
     const item = {
       matchId,
       entry,
+      effect,
       order: Math.max(Date.now(), (this.items.at(-1)?.order ?? 0) + 1),
     };
     this.items.push(item);
@@ -67,10 +68,11 @@ export class Outbox {
           `/matches/${matchId}/entries`,
           batch.map((item) => item.entry),
         );
-        this.items = this.items.filter((item) => !batch.includes(item));
+        const stored = new Set(batch);
+        this.items = this.items.filter((item) => !stored.has(item));
         this.#guard(forget(batch));
         this.problems.delete(matchId);
-        this.onReceipt(receipt);
+        this.onReceipt(receipt, batch);
       } catch (error) {
         await this.#recover(matchId, batch, error);
       }

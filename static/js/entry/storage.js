@@ -1,6 +1,4 @@
-// Keeps waiting entries in IndexedDB, which works on plain HTTP and outlives the tab.
-
-const STORE = "waiting";
+// Keeps waiting entries, and each match as last seen, in IndexedDB, which works on plain HTTP.
 
 const finished = (request) =>
   new Promise((resolve, reject) => {
@@ -10,15 +8,18 @@ const finished = (request) =>
 
 async function open() {
   const request = indexedDB.open("touchline", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "entry.id" });
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("waiting", { keyPath: "entry.id" });
+    request.result.createObjectStore("views", { keyPath: "match.id" });
+  };
   return finished(request);
 }
 
 const database = open();
 
-async function write(change) {
-  const transaction = (await database).transaction(STORE, "readwrite", { durability: "strict" });
-  change(transaction.objectStore(STORE));
+async function write(name, change, durability = "strict") {
+  const transaction = (await database).transaction(name, "readwrite", { durability });
+  change(transaction.objectStore(name));
   transaction.commit();
   await new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
@@ -26,14 +27,18 @@ async function write(change) {
   });
 }
 
-export const keep = (item) => write((store) => store.put(item));
+const reading = async (name) => (await database).transaction(name).objectStore(name);
+
+export const keep = (item) => write("waiting", (store) => store.put(item));
 
 export const forget = (items) =>
-  write((store) => {
-    for (const item of items) store.delete(item.entry.id);
-  });
+  write("waiting", (store) => items.map((item) => store.delete(item.entry.id)), "relaxed");
 
 export async function kept() {
-  const items = await finished((await database).transaction(STORE).objectStore(STORE).getAll());
+  const items = await finished((await reading("waiting")).getAll());
   return items.sort((a, b) => a.order - b.order);
 }
+
+export const keepView = (view) => write("views", (store) => store.put(view), "relaxed");
+
+export const keptView = async (matchId) => finished((await reading("views")).get(matchId));

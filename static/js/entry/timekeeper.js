@@ -1,6 +1,6 @@
 // The console's controls for the match clock.
 
-import { KICKOFF_SECONDS, secondsOn, serverNow } from "../clock.js";
+import { secondsAt, secondsOn, serverNow } from "../clock.js";
 import { byId, element } from "../dom.js";
 
 /** The server's clock, with this device's unsent entries on top. */
@@ -53,10 +53,7 @@ export function drawClockButtons(currentClock, send) {
 
 /** The entry that sets the clock to a typed match time, such as "52:30". */
 export function correction(clock, typed) {
-  const [minutes, rest] = typed.split(/[:.]/).map(Number);
-  const seconds = 60 * minutes + rest - KICKOFF_SECONDS[clock.period];
-  if (seconds < 0)
-    throw new RangeError(`This period starts at ${KICKOFF_SECONDS[clock.period] / 60}:00.`);
+  const seconds = secondsAt(clock.period, typed);
   const state = clock.state === "ready" ? "running" : clock.state;
   return { ...setting(clock.period, state, seconds), shift_s: seconds - secondsOn(clock) };
 }

@@ -3,7 +3,11 @@
 import { element } from "../dom.js";
 
 export function saveToFile(outbox) {
-  const entries = outbox.items.map(({ matchId, entry }) => ({ match: matchId, entry }));
+  const entries = outbox.items.map(({ matchId, entry, effect }) => ({
+    match: matchId,
+    entry,
+    effect,
+  }));
   const file = new Blob([JSON.stringify({ touchline_entries: entries })], {
     type: "application/json",
   });
@@ -13,5 +17,5 @@ export function saveToFile(outbox) {
 export async function loadFromFile(outbox, file) {
   const entries = JSON.parse(await file.text()).touchline_entries;
   if (!entries.every(({ match, entry }) => /^\w+$/.test(match) && entry.id)) throw new TypeError();
-  for (const { match, entry } of entries) outbox.add(match, entry);
+  for (const { match, entry, effect } of entries) outbox.add(match, entry, effect);
 }

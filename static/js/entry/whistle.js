@@ -1,70 +1,28 @@
 // Ending a half asks for the score, since the coach's forecast rests on it.
 
-import { api } from "../api.js";
+import { secondsOn } from "../clock.js";
 import { byId } from "../dom.js";
-import { match, SIDES } from "../match.js";
-import { recentGoals, remember, strikeOut } from "./recent.js";
+import { SIDES } from "../match.js";
+import { add, remove } from "./history.js";
+import { currentClock, goalsOf, send } from "./state.js";
 
-const STORED_WAIT_MS = 1500;
-
-const removedBy = (entries) => new Set(entries.map((entry) => entry.entry_id ?? entry.event_id));
-
-/** The ids of a team's goals, oldest first, as they will stand once `waiting` is through. */
-function goalsAfter(stored, waiting, side) {
-  const goals = [...stored, ...waiting].filter(
-    ({ type, team }) => type === "goal" && team === side,
-  );
-  return [...new Set(goals.map(({ id }) => id))].filter((id) => !removedBy(waiting).has(id));
-}
-
-/** Offline, the goals that other devices logged are known only by their number. */
-function knownOffline(waiting) {
-  const unsent = new Set(waiting.map(({ id }) => id));
-  const undone = removedBy(waiting);
-  const ours = recentGoals().filter(
-    (goal) => !unsent.has(goal.id) && (!goal.undone || undone.has(goal.id)),
-  );
-  return SIDES.flatMap((team) => {
-    const known = ours.filter((goal) => goal.team === team);
-    const others = Array.from({ length: match.score[team] - known.length }, (_, n) => ({
-      id: n,
-      type: "goal",
-      team,
-    }));
-    return [...others, ...known];
-  });
-}
-
-/** `ending` is the clock entry, timed when the whistle went. */
-export async function confirmScore(ending, waiting, send) {
-  const offline = knownOffline(waiting);
-  const stored = await Promise.race([
-    api(`/matches/${match.id}/events?type=goal`).then(
-      ({ items }) => items,
-      () => offline,
-    ),
-    new Promise((resolve) => setTimeout(resolve, STORED_WAIT_MS, offline)),
-  ]);
+/** `ending` is the clock entry, timed when the whistle went. Without one, only the score is set. */
+export function confirmScore(ending) {
   const form = byId("whistle").querySelector("form");
-  const goals = Object.fromEntries(SIDES.map((side) => [side, goalsAfter(stored, waiting, side)]));
-  for (const side of SIDES) {
-    form[side].value = goals[side].length;
-    form[side].min = goals[side].filter(Number.isInteger).length;
-  }
+  for (const side of SIDES) form[side].value = goalsOf(side).length;
+  const shown = Object.fromEntries(SIDES.map((side) => [side, form[side].value]));
   form.onsubmit = ({ submitter }) => {
     if (submitter.value !== "confirm") return;
-    const { period, seconds } = ending;
-    for (const team of SIDES) {
-      const score = Number(form[team].value);
-      for (const id of goals[team].slice(score)) {
-        send({ kind: "delete", event_id: id });
-        strikeOut(id);
-      }
-      for (let n = goals[team].length; n < score; n++) {
-        remember(send({ kind: "add", source: "click", type: "goal", team, period, seconds }));
-      }
+    const { period } = ending ?? currentClock();
+    const seconds = ending?.seconds ?? secondsOn(currentClock());
+    // A number left as it was must not remove a goal that another device has logged meanwhile.
+    for (const team of SIDES.filter((side) => form[side].value !== shown[side])) {
+      const [goals, wanted] = [goalsOf(team), Number(form[team].value)];
+      for (const goal of goals.slice(wanted)) remove(goal);
+      for (let n = goals.length; n < wanted; n++) add({ type: "goal", team, period, seconds });
     }
-    send(ending);
+    send({ kind: "score" });
+    if (ending) send(ending);
   };
   byId("whistle").showModal();
 }

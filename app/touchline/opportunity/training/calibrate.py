@@ -11,7 +11,6 @@ from rich.progress import track
 from sklearn.linear_model import LogisticRegression
 
 from touchline.opportunity.geometry import Floats
-from touchline.opportunity.image import draw
 from touchline.opportunity.runtimes import load_googlenet
 from touchline.opportunity.scorer import CALIBRATION_FILE, HORIZON_S, Calibration, blend
 from touchline.opportunity.training.moments import Moment, outcomes, thinned
@@ -23,10 +22,8 @@ def calibrate(moments: Sequence[Moment], held_out: Floats, folder: Path) -> None
     """`held_out` has the logits of attention networks that never saw the moment's match, which
     are also all that GoogLeNet was told of that moment."""
     rows, weights = thinned(moments, 10)
-    happened, network = outcomes(moments)[rows], load_googlenet(folder, "cpu")
-    seen = np.vstack(
-        [network(draw(moments[row].scene)[None]) for row in track(rows, "Calibrating")]
-    )
+    happened, network = outcomes(moments)[rows], load_googlenet(folder, "cpu").look
+    seen = np.vstack([network([moments[row].scene]) for row in track(rows, "Calibrating")])
 
     def line(logits: Floats) -> tuple[list[float], list[float]]:
         fits = [

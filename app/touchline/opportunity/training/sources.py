@@ -4,17 +4,24 @@ import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from touchline.errors import Refused
+from touchline.football.events import Incident
 from touchline.football.frames import Frame
+from touchline.matches.events import counted_events
+from touchline.matches.fixtures import get_match
 from touchline.opportunity.training.moments import Recording, Sample
 from touchline.opportunity.training.snapshots import read_snapshots, snapshot_files, with_flights
+from touchline.settings import load_settings
+from touchline.store.database import open_database
 from touchline.tracking.opportunities import find_opportunities
 from touchline.tracking.providers import as_frames, as_shots, load
+from touchline.tracking.recording import recorded_frames
 from touchline.tracking.resample import HZ, resample
 from touchline.tracking.rules import PRESETS, Preset
 from touchline.tracking.window import CONTINUOUS_GAP_S
@@ -44,9 +51,16 @@ class _Call(BaseModel):
 class _Match(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    tracking: _Call
+    tracking: _Call | None = None
+    recorded: str | None = None  # the id of a match whose feed this server recorded
     events: _Call | None = None
     detector: Preset = "broadcast"
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.tracking is None) == (self.recorded is None):
+            raise ValueError("give either tracking or recorded")
+        return self
 
 
 class _List(BaseModel):
@@ -81,13 +95,23 @@ def _read_tracking(name: str, match: _Match, folder: Path) -> Recording:
     def call(what: _Call) -> Any:
         return load(what.loader, what.model_extra or {}, folder)
 
-    frames = as_frames(call(match.tracking))
-    shots = (
-        as_shots(call(match.events))
-        if match.events
-        else find_opportunities(frames, PRESETS[match.detector])
+    frames, shots = (
+        (as_frames(call(match.tracking)), []) if match.tracking else _recorded(match.recorded or "")
     )
+    if match.events:
+        shots = as_shots(call(match.events))
+    elif not shots:
+        shots = find_opportunities(frames, PRESETS[match.detector])
     return Recording(name, _one_a_second(resample(frames, CONTINUOUS_GAP_S)), shots)
+
+
+def _recorded(match_id: str) -> tuple[list[Frame], list[Incident]]:
+    """With the shots that were logged."""
+    with open_database(load_settings()) as database:
+        with database.read() as connection:
+            events = counted_events(connection, get_match(connection, match_id))
+        frames = list(chain.from_iterable(recorded_frames(database, match_id)))
+    return frames, [Incident(e.period, e.seconds, e.team) for e in events if e.type == "shot"]
 
 
 def _one_a_second(frames: Iterable[Frame]) -> list[Sample]:

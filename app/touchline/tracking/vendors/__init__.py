@@ -1,0 +1,1 @@
+"""Vendors' live formats: one module each, with `parse` for frames and `metadata` for a setup."""
