@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.effort import EFFORT
 from tests.support.postgres import running_postgres
 from tests.support.redis_server import Redis
 from tests.support.samples import KLOPPY_FILES
@@ -11,7 +12,9 @@ from touchline.settings import Settings
 from touchline.store.database import open_database
 from touchline.tracking.files import open_tracking
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=50 * EFFORT, database=None
+)
 settings.load_profile("seeded")
 
 for name in [name for name in os.environ if name.startswith("TOUCHLINE_")]:

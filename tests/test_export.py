@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from itertools import count
 
 import pytest
 from kloppy import sportscode
@@ -11,6 +12,7 @@ from openpyxl import load_workbook
 from tests.support.samples import KLOPPY_FILES, attack, event, random_events
 from tests.support.server import Match, Server
 
+YEARS = count(2020)
 FIXTURE = {"home": "=1+1", "away": "<script>'é'", "our_side": "away", "competition": "@Cup"}
 
 
@@ -43,6 +45,7 @@ def upload(server, *files, path="/imports", **details):
 )
 def test_export_then_import_gives_the_same_match(played, other, kind):
     what, format = kind.split(".")
+    played.server.api.patch(played.path, json={"kickoff": f"{next(YEARS)}-05-02T15:00:00Z"})
     file = kind, exported(played, what=what, format=format)
     [saved] = upload(other, file)["matches"]
     copy = Match(other, saved["id"])
@@ -58,7 +61,6 @@ def test_export_then_import_gives_the_same_match(played, other, kind):
     assert upload(played.server, file)["matches"] == [
         {"label": kind, "id": played.id, "outcome": "unchanged"}
     ]
-    other.api.patch(copy.path, json={"kickoff": "2001-01-01"})
 
 
 def test_a_teams_name_is_no_formula(played):
@@ -86,7 +88,7 @@ def test_kloppy_reads_our_timelines_at_each_halfs_offset(match):
             for c in sportscode.load(io.BytesIO(content)).codes
         ]
 
-    assert codes("events") == [("Reds shot", 126), ("Blues foul", 3006)]
+    assert codes("events") == [("Reds shot", 126), ("Reds touch", 126), ("Blues foul", 3006)]
     assert codes("moments") == [("Reds danger", pytest.approx(127, abs=2))]
 
 
@@ -94,7 +96,7 @@ def test_the_command_writes_a_file_a_match_and_overwrites_nothing(played, tmp_pa
     words = "export", tmp_path / "out", "--match", played.id, "--format", "xlsx"
     assert played.server.run(*words).returncode == 0
     assert [file.name for file in (tmp_path / "out").iterdir()] == [
-        f"2026-05-02_1-1_script-é_{played.id}_events.xlsx"
+        f"{played.get()['kickoff'][:10]}_1-1_script-é_{played.id}_events.xlsx"
     ]
     assert "--overwrite" in played.server.run(*words).stderr
 

@@ -21,7 +21,7 @@ SAMPLES = [
     ("tracab", "tracab_raw.dat", "tracab_meta_3.xml"),
     ("tracab", "tracab_raw.dat", "tracab_meta_4.xml"),
     ("tracab", "tracab_raw.json", "tracab_meta.json"),
-    ("secondspectrum", "second_spectrum_fake_data.jsonl", "second_spectrum_fake_metadata.json"),
+    ("secondspectrum", "second_spectrum_fake_data.jsonl", "second_spectrum_fake_metadata.xml"),
     (
         "secondspectrum",
         "second_spectrum_fake_data_utf8sig.jsonl",
@@ -70,7 +70,8 @@ def test_directions_and_keepers_inferred_live_agree_with_the_metadata():
 
 def test_on_broadcast_tracking_the_direction_is_found_within_seconds(bayern_dortmund):
     wrong = [f for f in bayern_dortmund if f.players and f.home_attacks_right != (f.period == 2)]
-    assert len(wrong) < 20
+    first = next(f for f in bayern_dortmund if f.players)
+    assert all(f.period == 1 and f.seconds < first.seconds + 5 for f in wrong)
     assert {frame.in_play for frame in bayern_dortmund if frame.possession is None} == {True}
 
 

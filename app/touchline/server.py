@@ -15,6 +15,7 @@ from touchline.access.gate import Gate
 from touchline.access.keyring import Keyring
 from touchline.bus.choice import server_bus
 from touchline.exchange import routes as exchange_routes
+from touchline.exchange.uploads import UploadReader
 from touchline.halftime import pages as halftime_pages
 from touchline.halftime import reference
 from touchline.halftime import routes as halftime_routes
@@ -59,6 +60,7 @@ def create_app(
             partial(keep_briefing, database, library, forecaster),
         )
         hub = Hub(settings, database, bus, after_write)
+        upload_reader = UploadReader()
         services = {
             "database": database,
             "bus": bus,
@@ -68,6 +70,7 @@ def create_app(
             "reference_teams": reference.reference_teams(),
             "forecaster": forecaster,
             "after_write": after_write,
+            "upload_reader": upload_reader,
             "lan": lan,
         }
         async with aclosing(bus), hub.running():
@@ -75,6 +78,7 @@ def create_app(
                 await on_start(services)
             gc.freeze()  # what start-up made is never garbage, and scanning it would pause feeds
             yield services
+        upload_reader.close()
 
     app = FastAPI(
         title="Touchline",

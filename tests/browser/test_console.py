@@ -46,7 +46,8 @@ def test_feedback_comes_before_the_next_frame_and_never_waits_for_the_server(con
           const zone = document.querySelector('.zone');
           zone.dispatchEvent(new PointerEvent('pointerdown', {button: 0}));
           requestAnimationFrame(() => resolve([
-            zone.firstElementChild.getAnimations().length, document.querySelectorAll('#recent li').length,
+            zone.firstElementChild.getAnimations().length,
+            document.querySelectorAll('#recent li').length,
           ]));
         })"""
     )

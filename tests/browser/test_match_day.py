@@ -88,8 +88,8 @@ def test_the_dashboard_shows_no_old_number(device, server, match):
     chance, reason = dashboard.locator("#chance-home"), dashboard.locator("#reason")
     with match.socket("feed") as feed:
         expect(dashboard.locator("#clock")).to_have_text("Not started")
-        for last, words in ((frame(101, ball=None), "not in view"), (None, "silent")):
-            feed.send(json.dumps(frame(x=40)))
+        for at, last, words in ((100, frame(101, ball=None), "not in view"), (102, None, "silent")):
+            feed.send(json.dumps(frame(at, x=40)))
             expect(chance).to_have_text(re.compile(r"\d%"))
             if last:
                 feed.send(json.dumps(last))

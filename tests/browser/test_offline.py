@@ -70,7 +70,7 @@ def test_a_thousand_entries_arrive_once_whatever_happens(device, tmp_path):
     def flaky(route):
         fate = dice.choice(["lost on the way there", "lost on the way back", "through"])
         if fate == "lost on the way back":
-            route.fetch()
+            server.api.post(f"{match.path}/entries", json=route.request.post_data_json)
         return route.continue_() if fate == "through" else route.abort()
 
     with Server(tmp_path) as server:

@@ -1,6 +1,7 @@
 """Frames and metadata of our own making, in vendors' formats."""
 
-TRACAB_META = """<TracabMetaData><match iFrameRateFps="25" fPitchXSizeMeters="100" fPitchYSizeMeters="64">
+TRACAB_META = """<TracabMetaData>
+<match iFrameRateFps="25" fPitchXSizeMeters="100" fPitchYSizeMeters="64">
 <period iId="1" iStartFrame="1000" iEndFrame="0"/><period iId="2" iStartFrame="0" iEndFrame="0"/>
 </match></TracabMetaData>"""
 
@@ -23,7 +24,10 @@ CDF_META = {
     "match": {
         "id": "match",
         "kickoff_time": "2026-05-02T15:00:00Z",
-        "periods": [{"period": "first_half", "frame_id_start": 0}, {"period": "second_half"}],
+        "periods": [
+            {"period": "first_half", "play_direction": "left_right", "frame_id_start": 0},
+            {"period": "second_half", "play_direction": "right_left"},
+        ],
         "whistles": [{"type": "second_half", "sub_type": "start", "time": "2026-05-02T16:00:00Z"}],
     },
     "teams": {"home": _team("reds", 1), "away": _team("blues", 13)},
@@ -31,6 +35,7 @@ CDF_META = {
     "meta": {
         "tracking": _VENDOR | {"fps": 25, "collection_timing": "live"},
         "meta": _VENDOR,
+        **dict.fromkeys(["video", "event", "landmarks", "ball"]),
         "cdf": {"version": "0.3.2"},
     },
 }

@@ -31,4 +31,6 @@ def main() -> None:
 
         if not isinstance(error, DBAPIError):
             raise
-        sys.exit(f"Error: database: {error.orig}")
+        from touchline.store.database import failure_cause
+
+        sys.exit(f"Error: database: {failure_cause(error.orig or error)}\n{error.orig}")

@@ -8,21 +8,23 @@ from pathlib import Path
 from touchline.errors import Refused
 
 MAX_FILE_MB = 50
+# Small objects take a hundred times their text in memory. A real match has under 100,000.
+MAX_JSON_OBJECTS = 500_000
 SUFFIXES = (".json", ".xml", ".csv", ".tsv", ".xlsx")
 
 # The first that is found decides.
 _MARKS = {
     "wyscout": rb'"eventSec"',
     "wyscout3": rb'"matchTimestamp"',
-    "wyscout matches": rb'\A[^{]*\[[\s\S]*"teamsData"',
+    "wyscout matches": rb'\A[^{\[]*\[[\s\S]*"teamsData"',
     "statsbomb": rb'"play_pattern"',
     "statsbomb matches": rb'"home_team_name"',
     "statsbomb extra": rb'"team_name"|"event_uuid"',
     "statsperform": rb'"event"\s*:\s*\[|<matchEvents\b',
     "statsperform ma1": rb'"matchInfo"|<matchInfo\b',
     "datafactory": rb'"homeTeamName"',
-    "impect": rb'"gameTimeInSec"',
     "impect lineups": rb'"squadHome"',
+    "impect": rb'"gameTimeInSec"',
     "impect squads": rb'"countryId"',
     "impect players": rb'"commonname"',
     "metrica": rb'"subtypes"',
@@ -30,7 +32,7 @@ _MARKS = {
     "opta": rb"<Games\b",
     "opta f7": rb"<SoccerFeed\b",
     "sportec metadata": rb"<MatchInformation\b",
-    "sportec": rb"<Event\b[^>]*\bEventTime=",
+    "sportec": rb"<Event\b[^<>]*\bEventTime=",
     "sportscode": rb"<ALL_INSTANCES\b",
 }
 _ARCHIVES = (".xz", ".gz", ".bz2", ".tar", ".zip", ".tgz", ".7z")
@@ -45,9 +47,14 @@ def format_of(path: Path) -> str:
         raise Refused("file", f"it is larger than the limit of {MAX_FILE_MB} MB")
     if suffix in (".csv", ".tsv", ".txt", ".xlsx"):
         return "sheet"
-    for size in (2**16, -1):
-        with path.open("rb") as file:
-            start = file.read(size).replace(b"\0", b"")  # Sportscode writes UTF-16
+    content = path.read_bytes()
+    if content.count(b"{") + content.count(b"[") > MAX_JSON_OBJECTS:
+        raise Refused(
+            "file",
+            f"it has more than the limit of {MAX_JSON_OBJECTS:,} objects and lists",
+        )
+    for size in (2**16, None):
+        start = content[:size].replace(b"\0", b"")  # Sportscode writes UTF-16
         if name := next((name for name, mark in _MARKS.items() if re.search(mark, start)), None):
             return name
     raise Refused(

@@ -12,7 +12,7 @@ from touchline.errors import Refused
 from touchline.exchange.collector import Action, Collector
 from touchline.exchange.draft import Draft, official_score
 from touchline.football import pitch
-from touchline.football.clock import PERIODS
+from touchline.football.clock import KICKOFF_S, PERIODS
 from touchline.football.pitch import Side
 from touchline.tracking.providers import loader, side_in, to_metres
 from touchline.tracking.xml import parse_xml
@@ -104,7 +104,7 @@ def _events(dataset: Any) -> Collector:
     backwards, ball = [], None
     for raw in reversed(raws):
         period, team = raw.period.id, side_in(raw.team)
-        starts[period] = raw.timestamp.total_seconds()
+        starts[period] = _seconds(raw)
         if team and raw.coordinates and raw.coordinates.x is not None:
             ball = [signs[period, team] * value for value in metres(raw.coordinates)], team
         if team and (actions := list(_actions(raw))):
@@ -113,7 +113,7 @@ def _events(dataset: Any) -> Collector:
     for raw, team, actions, ball in reversed(backwards):
         period = raw.period.id
         start = starts[period] if starts[period] > LATEST_START_S else 0
-        seconds = max(round(raw.timestamp.total_seconds() - start, 3), 0)
+        seconds = max(round(_seconds(raw) - start, 3), 0)
         if ball:
             (x, y), sign = ball[0], 1 if ball[1] == team else -1
             found.add(raw.event_id, (period, seconds), team, actions, (sign * x, sign * y))
@@ -121,6 +121,15 @@ def _events(dataset: Any) -> Collector:
             placeless = [action for action in actions if action[0] != "foul"]
             found.add(raw.event_id, (period, seconds), team, placeless, None)
     return found
+
+
+def _seconds(raw: Any) -> float:
+    """For Opta, kloppy goes by the time of day at which an event was entered, which for one that
+    was added after the match can be days later."""
+    if hasattr(raw.raw_event, "time_min"):
+        shown = 60 * raw.raw_event.time_min + raw.raw_event.time_sec
+        return float(shown - KICKOFF_S[raw.period.id])
+    return float(raw.timestamp.total_seconds())
 
 
 def _signs(dataset: Any, raws: list[Any]) -> dict[tuple[int, Side], int]:
@@ -144,6 +153,9 @@ def _signs(dataset: Any, raws: list[Any]) -> dict[tuple[int, Side], int]:
 
 
 def _result(raw: Any) -> str | None:
+    # kloppy gives Datafactory's own goal as a goal by the team that conceded it.
+    if raw.dataset.metadata.provider.name == "DATAFACTORY" and raw.raw_event["type"] == 10:
+        return "OWN_GOAL"
     return getattr(raw.result, "name", None)
 
 

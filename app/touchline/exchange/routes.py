@@ -12,7 +12,7 @@ from touchline.exchange import exports
 from touchline.exchange.draft import Details, Draft
 from touchline.exchange.preview import Preview, preview
 from touchline.exchange.saving import Outcome, save
-from touchline.exchange.uploads import read_uploads
+from touchline.exchange.uploads import UploadReader
 from touchline.exchange.video import Offsets
 from touchline.matches.routes import NamedMatch
 from touchline.matches.teams import list_teams
@@ -50,6 +50,7 @@ class Imported(BaseModel):
 class Upload:
     def __init__(
         self,
+        reader: Annotated[UploadReader, service("upload_reader")],
         files: Annotated[list[UploadFile], File(max_length=MAX_FILES)],
         details: Annotated[
             str, Form(description="JSON: for each match's `label`, what its file lacks")
@@ -59,7 +60,7 @@ class Upload:
             self.details = _DETAILS.validate_json(details)
         except ValidationError as error:
             raise Refused.invalid(error.errors(), "details") from None
-        read = read_uploads((file.filename or "", file.file) for file in files)
+        read = reader.read((file.filename or "", file.file) for file in files)
         self.drafts = [one for one in read if isinstance(one, Draft)]
         self.refused = [Problem(**one.body()) for one in read if isinstance(one, Refused)]
 

@@ -59,6 +59,8 @@ class LiveMatch:
 
     async def claim(self, sender: object, format: Format) -> Feed:
         """A feed that has gone silent loses the match to the next, so a reconnection gets in."""
+        if self.feed and self.feed.sender != sender:
+            await asyncio.sleep(TICK_S)  # it may have just closed, with frames still to be read
         async with self._claiming:
             held = self.feed
             if held and (held.sender, held.translator.format) == (sender, format):

@@ -34,6 +34,8 @@ from touchline.web.services import Db, TheBus, service
 
 router = APIRouter(prefix=f"{API}/matches", tags=["matches"], dependencies=[needs("read")])
 
+_KICK_OFF = {"id": "5d0e", "kind": "clock", "period": 1, "state": "running", "seconds": 0}
+
 Offset = Annotated[int, Query(ge=0, lt=2**31)]
 BatchLimit = Annotated[int, Query(ge=1, le=MAX_BATCH)]
 
@@ -140,7 +142,7 @@ def changes(
 
 @router.post("/{match_id}/entries")
 def add_entries(
-    batch: Annotated[list[Entry], Body(max_length=MAX_BATCH)],
+    batch: Annotated[list[Entry], Body(max_length=MAX_BATCH, examples=[[_KICK_OFF]])],
     write: Write,
 ) -> Receipt:
     """Applies all of the entries, in order, or none. A known id is ignored."""

@@ -1,83 +1,68 @@
 """The model in a process of its own, where it can crash or hang without taking the server along."""
 
 import logging
-import os
-import signal
 from collections.abc import Sequence
-from contextlib import suppress
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
+from functools import cache
 from pathlib import Path
-from typing import Any
 
+from touchline.children import Child, Lost
 from touchline.errors import Refused
 from touchline.opportunity.scorer import Scorer
 from touchline.opportunity.worker import Job, LocalModel, result
 
 LOAD_S = 120.0
 HUNG_S = 3.0
-NICENESS = 5
 
 log = logging.getLogger(__name__)
 
 
 class IsolatedModel:
     def __init__(self, folder: Path, device: str) -> None:
-        self._arguments, self._closed = (folder, device), False
-        self._start()
+        self._child, self._which, self._closed = Child(), (folder, device), False
+        self._load()
 
-    def _start(self) -> None:
-        context = get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, *self._arguments), daemon=True)
-        self._process.start()
-        theirs.close()
-        answer = self._answer(LOAD_S)
-        if not isinstance(answer, tuple):
-            self._stop()
-            raise Refused("model", f"it could not be loaded: {answer or 'it crashed'}", 503)
-        self.batch: int = answer[0]
-        self.about: dict[str, str] = answer[1]
-
-    def _answer(self, seconds: float) -> Any:
-        with suppress(EOFError, OSError):
-            return self._pipe.recv() if self._pipe.poll(seconds) else None
+    def _load(self) -> None:
+        try:
+            self.batch, self.about = self._child.call(LOAD_S, _describe, *self._which)
+        except (Lost, Refused) as error:
+            self._child.close()
+            cause = error.cause if isinstance(error, Refused) else "it crashed"
+            raise Refused("model", f"it could not be loaded: {cause}", 503) from None
+        self._loaded = True
 
     def results(self, jobs: Sequence[bytes]) -> list[tuple[str, str]]:
-        if self._pipe.closed and not self._closed:
-            try:
-                self._start()
-            except Refused as refusal:
-                log.error("The model could not be started again", extra={"cause": refusal.cause})
-        with suppress(OSError):
-            self._pipe.send(jobs)
-        if answer := self._answer(HUNG_S):
-            return list(answer)
-        if not self._closed:
-            log.error("The model crashed or hung, and will be started again")
-            self._stop()
-        return [result(Job.from_bytes(job), None) for job in jobs]
-
-    def _stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        try:
+            if not self._loaded:
+                self._load()
+            return self._child.call(HUNG_S, _results, *self._which, jobs)
+        except (Lost, Refused) as error:
+            self._loaded = False
+            if not self._closed:
+                log.error(
+                    "The model failed, and will be started again", extra={"cause": str(error)}
+                )
+            return [result(Job.from_bytes(job), None) for job in jobs]
 
     def close(self) -> None:
         self._closed = True
-        self._process.kill()
+        self._child.close()
 
 
-def _serve(pipe: Connection, folder: Path, device: str) -> None:
-    """Until the server closes the pipe, or dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)  # tagging comes first
+# These run in the child.
+
+
+@cache
+def _model(folder: Path, device: str) -> LocalModel:
     try:
-        model = LocalModel(Scorer(folder, device))
-    except (OSError, RuntimeError, ValueError, Refused) as error:
-        return pipe.send(str(error))
-    with suppress(EOFError, OSError):
-        pipe.send((model.batch, model.about))
-        while True:
-            pipe.send(model.results(pipe.recv()))
+        return LocalModel(Scorer(folder, device))
+    except (OSError, RuntimeError, ValueError) as error:
+        raise Refused("model", str(error)) from None
+
+
+def _describe(folder: Path, device: str) -> tuple[int, dict[str, str]]:
+    model = _model(folder, device)
+    return model.batch, model.about
+
+
+def _results(folder: Path, device: str, jobs: Sequence[bytes]) -> list[tuple[str, str]]:
+    return _model(folder, device).results(jobs)

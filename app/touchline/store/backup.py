@@ -7,13 +7,23 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, MetaData, create_engine, delete, func, insert, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    MetaData,
+    create_engine,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.exc import DatabaseError
 from sqlalchemy.pool import NullPool
 
 from touchline.errors import Refused
 from touchline.store.migrations import migrate, revision_of
-from touchline.store.tables import matches, metadata
+from touchline.store.tables import matches, metadata, tokens
 
 ROWS_AT_ONCE = 5000
 
@@ -47,7 +57,7 @@ def is_in_use(connection: Connection) -> bool:
 
 
 def restore(file: Path, connection: Connection) -> None:
-    """Replaces everything, within the caller's transaction. The file is left as it is."""
+    """Replaces everything within the caller's transaction, but a revoked token stays revoked."""
     with TemporaryDirectory(prefix="touchline-") as folder:
         copy = Path(folder, "backup.db")
         try:
@@ -60,8 +70,14 @@ def restore(file: Path, connection: Connection) -> None:
         except (sqlite3.DatabaseError, DatabaseError) as error:
             cause = f"it is damaged, or is not a Touchline backup: {getattr(error, 'orig', error)}"
             raise Refused(str(file), cause) from None
+        revoked = select(tokens.c.digest, tokens.c.revoked_at).where(
+            tokens.c.revoked_at.is_not(None)
+        )
+        revocations = connection.execute(revoked).all()
         with _opened(copy) as source:
             _copy_rows(source, connection)
+    for digest, at in revocations:
+        connection.execute(update(tokens).filter_by(digest=digest).values(revoked_at=at))
 
 
 def _opened(file: Path) -> Connection:

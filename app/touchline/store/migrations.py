@@ -19,12 +19,16 @@ def known_revisions() -> list[str]:
     return [script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()]
 
 
+def latest() -> str:
+    return known_revisions()[0]
+
+
 def check_known(revision: str | None) -> None:
-    if revision and revision not in (known := known_revisions()):
+    if revision and revision not in known_revisions():
         raise Refused(
             "database",
             f"it was written by a newer Touchline, at schema {revision}; this one knows up to "
-            f"{known[0]}, so upgrade it",
+            f"{latest()}, so upgrade it",
         )
 
 

@@ -7,8 +7,12 @@ from defusedxml.ElementTree import fromstring
 
 from touchline.errors import Refused
 
+MAX_TAGS = 1_000_000  # a real match has under 100,000
+
 
 def parse_xml(content: bytes | str) -> Element:
+    if (content.count(b"<") if isinstance(content, bytes) else content.count("<")) > MAX_TAGS:
+        raise Refused("file", f"it has more than the limit of {MAX_TAGS:,} tags")
     try:
         root: Element = fromstring(content.lstrip())
     except DefusedXmlException:

@@ -3,19 +3,21 @@
 import logging
 
 from fastapi import FastAPI
-from fastapi.exceptions import RequestValidationError
+from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from pydantic import BaseModel
-from sqlalchemy.exc import OperationalError, TimeoutError
+from sqlalchemy.exc import DBAPIError, TimeoutError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
 from touchline.errors import Refused
+from touchline.store.database import failure_cause
 from touchline.web.templates import page
 
 API = "/api/v1"
-DATABASE_FAILURES = (OperationalError, TimeoutError)
+DATABASE_FAILURES = (DBAPIError, TimeoutError)
 
+_INVALID = (RequestValidationError, WebSocketRequestValidationError)
 log = logging.getLogger(__name__)
 
 
@@ -44,7 +46,7 @@ def _refusal(error: Exception) -> Refused:
         return Refused(
             "path" if error.status_code == 404 else "request", error.detail, error.status_code
         )
-    if isinstance(error, RequestValidationError):
+    if isinstance(error, _INVALID):
         first, *others = error.errors()
         place, *path = first["loc"]
         if first["type"] == "json_invalid":
@@ -52,12 +54,12 @@ def _refusal(error: Exception) -> Refused:
         return Refused.invalid([{**first, "loc": path}, *others], place)
     cause = getattr(error, "orig", error)
     log.error("The database failed: %s", cause)
-    return Refused("database", "it cannot be used now, and nothing was changed; try again", 503)
+    return Refused("database", failure_cause(cause), 503)
 
 
 def handle_problems(app: FastAPI) -> None:
     async def handler(connection: HTTPConnection, error: Exception) -> Response:
         return answer(connection, error)
 
-    for kind in (Refused, HTTPException, RequestValidationError, *DATABASE_FAILURES):
+    for kind in (Refused, HTTPException, *_INVALID, *DATABASE_FAILURES):
         app.add_exception_handler(kind, handler)
