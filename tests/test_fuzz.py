@@ -101,7 +101,8 @@ def test_frames_and_metadata(format, metadata, text):
         frames = list(filter(None, Translator(format, setup, Clock()).frames(text)))
         for one in frames:
             play = Play()
-            assert b"NaN" not in to_json([one, play.touches.push(one), play.detector.push(one)])
+            made = to_json([one, play.touches.push(one), play.detector.push(one)])
+            assert not re.search(rb"(NaN|Infinity)[],}]", made)
             play.window.push(one)
             assert len(unpack(one.period, pack([one]))[0].players) == len(one.players)
         return frames

@@ -198,3 +198,10 @@ def test_xml_entities_are_not_read(tmp_path, root):
     (tmp_path / "a.xml").write_text(f'<!DOCTYPE a [<!ENTITY b SYSTEM "f7.xml">]><{root}>&b;')
     [refusal] = MatchFiles([tmp_path])
     assert "declares XML entities" in refusal.cause
+
+
+def test_a_misspelt_team_in_one_row_does_not_make_a_second_match(tmp_path):
+    rows = [f"2027-01-02,Reds,{away},1,5,home,goal" for away in ("Blues", " blues ", "Bleus")]
+    (tmp_path / "a.csv").write_text("\n".join(["date,home,away,period,seconds,team,type", *rows]))
+    [refusal] = MatchFiles([tmp_path])
+    assert refusal.cause.startswith("row 4: one of its teams plays another opponent then, in row 2")

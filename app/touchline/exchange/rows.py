@@ -84,7 +84,7 @@ class Teams:
 
     def side(self, text: str) -> Side:
         for side, name in self.names.items():
-            if team_key(" ".join(text.split())) == team_key(" ".join(name.split())):
+            if team_key(text) == team_key(name):
                 return side
         if plain(text) in _SIDE_NAMES:
             return _SIDE_NAMES[plain(text)]
@@ -104,11 +104,17 @@ def as_drafts(
     key: tuple[str, ...] = ("",) * 3
     for row in rows:
         named = (row.cells.get(column) for column in FIXTURE_COLUMNS[:3])
-        key = tuple(" ".join((new or old).split()) for new, old in zip(named, key, strict=True))
+        key = tuple(new or old for new, old in zip(named, key, strict=True))
         carried = {column: text for column, text in zip(FIXTURE_COLUMNS, key, strict=False) if text}
         fixture, own = matches.setdefault(tuple(map(team_key, key)), (Row(row.name, carried), []))
         fixture.cells.update(row.cells | fixture.cells)
         own.append(row)
+    playing: dict[tuple[str, str], Row] = {}
+    for (day, *teams), (fixture, _) in matches.items():
+        for team in teams:
+            if day and team and (other := playing.setdefault((day, team), fixture)) is not fixture:
+                cause = f"one of its teams plays another opponent then, in {other.name}"
+                raise Refused(fixture.name, f"{cause}; check the names, or give each match's time")
     return [_draft(source, fixture, own, read, all_dates) for fixture, own in matches.values()]
 
 

@@ -108,7 +108,7 @@ def as_draft(
 
 def _unescape(name: str) -> str:
     r"""Names hold literal escapes: `Atl\u00e9tico`."""
-    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), name)
+    return re.sub(r"(?i)\\u(?!d[89a-f])([0-9a-f]{4})", lambda escape: chr(int(escape[1], 16)), name)
 
 
 def _label_names(listing: Listing) -> dict[Side, str]:

@@ -23,8 +23,8 @@ class Team(BaseModel):
 
 
 def team_key(name: str) -> str:
-    """Without case or accents, which files and people disagree on."""
-    letters = unicodedata.normalize("NFD", name.casefold())
+    """Without case, accents or extra spaces, which files and people disagree on."""
+    letters = unicodedata.normalize("NFD", " ".join(name.casefold().split()))
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 

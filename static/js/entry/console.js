@@ -26,7 +26,7 @@ import { confirmScore } from "./whistle.js";
 
 const HINTS = {
   ready: "Check that the arrows point the way each team attacks, then kick off.",
-  running: "A zone logs a touch by the team on the ball. For anything else, pick it first.",
+  running: "A zone, or its key, logs a touch by the team on the ball. Pick any other action first.",
   stopped: "The clock is stopped. Entries are logged at the time it shows.",
 };
 let connected = true;
