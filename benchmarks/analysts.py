@@ -1,6 +1,6 @@
 """How the half-time report holds up under a lone analyst's logging, and on pure noise.
 
-python benchmarks/analysts.py WYSCOUT_FOLDER
+python -m benchmarks.analysts WYSCOUT_FOLDER
 """
 
 import random
@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tests.support.libraries import with_second_halves_shuffled
 from touchline.exchange.files import MatchFiles
 from touchline.exchange.saving import ImportedMatch
 from touchline.football.counts import count
@@ -23,9 +24,6 @@ from touchline.halftime.games import Games
 from touchline.halftime.library import Library
 from touchline.halftime.reference import load_reference
 from touchline.halftime.report import FirstHalf
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.support.libraries import with_second_halves_shuffled
 
 ON_BALL = ("touch", "pass", "cross", "shot")
 SHUFFLES = 30

@@ -1,9 +1,8 @@
 """The whole half-time report over HTTP, against the paper's bare method on arrays in memory.
 
-python benchmarks/large_library.py
+python -m benchmarks.large_library
 """
 
-import sys
 import tempfile
 import time
 from datetime import UTC, datetime, timedelta
@@ -14,6 +13,8 @@ import psutil
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import pdist
 
+from tests.support.samples import event, random_events
+from tests.support.server import Server
 from touchline.football.counts import GOALS, no_counts, zone_maps
 from touchline.halftime.reference import load_reference
 from touchline.matches.aggregates import store_counts
@@ -21,10 +22,6 @@ from touchline.matches.fixtures import create_match, get_match, update_match
 from touchline.matches.schemas import NewMatch
 from touchline.settings import Settings
 from touchline.store.database import open_database
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.support.samples import event, random_events
-from tests.support.server import Server
 
 SIZES = (2000, 20_000)
 REPEATS = 30
@@ -49,10 +46,15 @@ def bare_method(
     return [second[rows][groups == group].var(axis=0).argsort()[:3] for group in (1, 2)]
 
 
-def main(server: Server) -> None:
+def made_up_games(number: int) -> np.ndarray:
     dice, reference = np.random.default_rng(0), load_reference().counts
-    games = reference[dice.integers(len(reference), size=SIZES[-1])]
+    games = reference[dice.integers(len(reference), size=number)]
     games[..., :GOALS] = dice.poisson(games[..., :GOALS])
+    return games
+
+
+def main(server: Server) -> None:
+    dice, reference, games = np.random.default_rng(0), load_reference(), made_up_games(SIZES[-1])
     match = server.new_match(home="H1", away="A2", kickoff="2026-12-01")
     match.add(*random_events(0, 900, periods=[1]))
     for stored, size in zip((len(reference), *SIZES), SIZES, strict=False):

@@ -1,6 +1,6 @@
 """How the chance of a shot holds up on feeds unlike its training data. Needs the `train` extra.
 
-python benchmarks/real_feeds.py [SNAPSHOTS]
+python -m benchmarks.real_feeds [SNAPSHOTS]
 """
 
 import sys

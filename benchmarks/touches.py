@@ -1,6 +1,6 @@
 """How far the touches and interceptions derived from tracking agree with labelled ones.
 
-python benchmarks/touches.py [SNAPSHOTS]
+python -m benchmarks.touches [SNAPSHOTS]
 """
 
 import json

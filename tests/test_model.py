@@ -1,6 +1,8 @@
 """The shipped model."""
 
 import json
+import subprocess
+import sys
 from itertools import islice
 
 import numpy as np
@@ -109,3 +111,16 @@ def test_a_batch_gives_each_scene_its_own_answer(real_scenes):
 
 def test_the_models_stay_small():
     assert sum(file.stat().st_size for file in MODELS.rglob("*") if file.is_file()) < 25e6
+
+
+def test_the_gpu_check_runs_without_the_servers_dependencies():
+    need_train_extra()
+    blocked = "fastapi pydantic pydantic_core sqlalchemy openvino onnxruntime kloppy typer psutil"
+    program = (
+        f"import runpy, sys; sys.modules.update(dict.fromkeys('{blocked}'.split())); "
+        "runpy.run_module('benchmarks.gpu', run_name='__main__')"
+    )
+    command = [sys.executable, "-c", program, "--device=cpu", "--batch=3", "--repeats=1"]
+    result = subprocess.run(command, cwd=MODELS.parent, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert "Batch 3" in result.stdout

@@ -87,6 +87,7 @@ def create_app(
         docs_url=None,
         redoc_url=None,
         responses=REFUSALS,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # a path can hold a token
     )
 
     @app.get("/healthz", tags=["status"])

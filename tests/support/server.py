@@ -86,7 +86,7 @@ class Server:
         self.api.close()
         self.process.terminate()
         self.process.wait(20)
-        assert "Traceback" not in self.output(), self.output()
+        assert "Traceback" not in self.output(), self.output()[-5000:]
 
     def output(self):
         return (self.folder / "output").read_text()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.samples import attack, write_lines, write_wyscout, wyscout_event
+from tests.support.samples import attack, event, write_lines, write_wyscout, wyscout_event
 from tests.support.server import touchline
 from tests.training.matches import write_metrica, write_snapshots
 
@@ -76,3 +76,37 @@ def test_a_bad_list_is_refused(tmp_path, text, cause):
     (tmp_path / "list.toml").write_text(text)
     with pytest.raises(Refused, match=cause):
         open_source(tmp_path / "list.toml")
+
+
+def test_the_exported_committee_gives_the_same_logits(tmp_path):
+    import torch
+
+    from touchline.opportunity.geometry import ball_features, player_features
+    from touchline.opportunity.runtimes import ATTENTION_FILE, cpu_runtime
+    from touchline.opportunity.training.attention import AttentionNet, BallNet, Committee
+    from touchline.opportunity.training.export import export_committee
+    from touchline.opportunity.training.moments import label
+    from touchline.opportunity.training.sources import open_source
+
+    first, *_, last = label(open_source(write_snapshots(tmp_path / "in", ["train"])).train[0]())
+    ball, players = ball_features([last.scene]), player_features([last.scene])
+    members = [AttentionNet(ball.shape[1] + 8, players.shape[2], 2) for _ in range(3)]
+    committee = Committee(BallNet(ball.shape[1]), members).eval()
+    expected = committee(torch.tensor(ball), torch.tensor(players)).detach().numpy()
+    export_committee(committee, first, tmp_path)
+    assert cpu_runtime(tmp_path / ATTENTION_FILE)(ball, players) == pytest.approx(
+        expected, abs=1e-4
+    )
+
+
+def test_a_recorded_feed_and_its_logged_shots_are_a_match_to_train_on(server, match, monkeypatch):
+    from touchline.opportunity.training.sources import open_source
+
+    match.add(event(seconds=106, type="shot"))
+    match.scored(attack())
+    match.get("/predictions")
+    monkeypatch.setenv("TOUCHLINE_DATA_DIR", server.settings["TOUCHLINE_DATA_DIR"])
+    (server.folder / "list.toml").write_text(f'[[match]]\nrecorded = "{match.id}"\n' * 3)
+    recording = open_source(server.folder / "list.toml").test[0]()
+    assert recording.shots == [(1, 106, "home")]
+    assert [one.frame.seconds for one in recording.samples if one.use] == list(range(100, 107))

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import pdist
 
 from touchline.football.pitch import ZONES
 from touchline.halftime import statistics
@@ -40,7 +39,11 @@ def ward(zones: Floats, stats: Floats) -> Floats:
         return np.empty((0, 4))
     first, second = np.triu_indices(len(stats), 1)
     stats_distance = np.sqrt(np.nansum((stats[first] - stats[second]) ** 2, axis=(1, 2)))
-    return np.asarray(linkage(pdist(zones.reshape(len(zones), -1)) + stats_distance, "ward"))
+    return np.asarray(
+        scipy.cluster.hierarchy.linkage(
+            scipy.spatial.distance.pdist(zones.reshape(len(zones), -1)) + stats_distance, "ward"
+        )
+    )
 
 
 def cut(merges: Floats, wanted: int | None = None) -> tuple[list[NDArray[np.intp]], float | None]:

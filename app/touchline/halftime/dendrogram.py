@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.cluster.hierarchy import leaves_list
+import scipy
 
 from touchline.halftime.schemas import Report
 
@@ -26,7 +26,7 @@ def lay_out(report: Report) -> Layout | None:
     merges, cut = report.dendrogram.merges, report.dendrogram.cut
     if not merges:
         return None
-    order = leaves_list(np.array(merges)).tolist()
+    order = scipy.cluster.hierarchy.leaves_list(np.array(merges)).tolist()
     top = merges[-1][2] or 1
     places = [(0.0, float(order.index(game))) for game in range(len(order))]
     clusters: list[int | None] = [game.cluster for game in report.similar]

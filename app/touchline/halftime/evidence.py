@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.special import stdtr
 
 from touchline.football.counts import BZD, GOALS, SHOTS, zone_maps
 from touchline.football.pitch import ZONES
@@ -35,7 +35,7 @@ def _unexplained(values: Floats, causes: Floats) -> Floats:
 
 
 def _p_value(t: float, freedom: int) -> float:
-    return float(2 * stdtr(freedom, -abs(t)))
+    return float(2 * scipy.special.stdtr(freedom, -abs(t)))
 
 
 class Evidence:

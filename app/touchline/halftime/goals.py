@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
-from scipy.special import factorial
+import scipy
 
 from touchline.football.counts import GOALS, RED_CARDS, Counts
 from touchline.halftime.form import STRENGTH, Form
@@ -51,7 +51,7 @@ def with_strength(table: Floats, side: int, strength: Strength) -> Floats:
 
 def outcomes(rates: Floats, score: Counts) -> Floats:
     """Game; first side's win, draw and loss, if each side adds goals at its rate."""
-    chances = rates[..., None] ** _GOALS / factorial(_GOALS)
+    chances = rates[..., None] ** _GOALS / scipy.special.factorial(_GOALS)
     joint = chances[:, 0, :, None] * chances[:, 1, None, :]
     result = np.sign((score[:, 0] - score[:, 1])[:, None, None] + _GOALS[:, None] - _GOALS)
     table = np.stack([(joint * (result == sign)).sum(axis=(1, 2)) for sign in (1, 0, -1)], axis=1)

@@ -2,10 +2,12 @@
 
 import asyncio
 import hashlib
-from typing import Annotated, Literal
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
@@ -22,8 +24,20 @@ from touchline.web.responses import json_response
 from touchline.web.services import Db
 from touchline.web.templates import page
 
+
+class _Direct(APIRoute):
+    """Skips FastAPI's dependencies and validation, which would take longer than all the rest."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        async def handle(request: Request) -> Response:
+            response: Response = await self.endpoint(request, **request.path_params)
+            return response
+
+        return handle
+
+
+polled = APIRouter(tags=["live"], route_class=_Direct)
 router = APIRouter(tags=["live"], dependencies=[needs("read")])
-polled = APIRouter(tags=["live"])
 
 
 class Chances(BaseModel):
@@ -58,7 +72,6 @@ class Timeline(BaseModel):
 @polled.get(f"{API}/matches/{{match_id}}/prediction", response_model=Latest)
 async def prediction(request: Request, match_id: str) -> Response:
     """Answers 304 to `If-None-Match` until the prediction or `stale` changes."""
-    # Displays poll this, and FastAPI's dependencies would take longer than all the rest.
     check_right(request, "read")
     latest = (await request.state.hub.latest(match_id)).message()
     tag = f'"{hashlib.sha256(to_json(latest | {"age_ms": 0})).hexdigest()[:20]}"'

@@ -80,7 +80,16 @@ def openvino_runtime(file: Path) -> Runtime:
         "ENABLE_CPU_PINNING": False,
     }
     request = openvino.Core().compile_model(file, "CPU", options).create_infer_request()
-    return lambda *inputs: request.infer(inputs)[0]
+    # Filling its own buffers skips the wrapper's conversions of the inputs.
+    slots, output = [tensor.data for tensor in request.input_tensors], request.get_output_tensor(0)
+
+    def run(*inputs: NDArray[np.generic]) -> NDArray[np.float32]:
+        for slot, given in zip(slots, inputs, strict=True):
+            slot[...] = given
+        request.infer()
+        return np.array(output.data)
+
+    return run
 
 
 def onnx_runtime(file: Path) -> Runtime:

@@ -27,6 +27,8 @@ _HEADERS = (
 
 
 class Hardening:
+    """FastAPI's own `max_body_size` cannot depend on the role, and does not name its limit."""
+
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
