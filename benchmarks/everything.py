@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import httpx
 import numpy as np
 
 from benchmarks.large_library import made_up_games, store
@@ -22,8 +23,11 @@ Job = tuple[str, Callable[[], object], int]  # and how often to repeat it
 
 
 def requests(server: Server, match: Match) -> Iterator[Job]:
-    def call(method: str, path: str, **options: object) -> object:
+    def call(method: str, path: str, **options: object) -> httpx.Response:
         return server.api.request(method, path, **options).raise_for_status()
+
+    def preview(files: dict) -> None:
+        assert call("POST", "/imports/preview", files=files).json()["matches"]
 
     team, step = match.get()["home_id"], match.get("/predictions")["items"][-1]["id"]
     own = """~ ~/events ~/entries ~/changes ~/aggregates ~/halftime ~/forecast ~/prediction
@@ -44,7 +48,7 @@ def requests(server: Server, match: Match) -> Iterator[Job]:
     yield "Change a match", partial(call, "PATCH", match.path, json={"competition": "Cup"}), 5
     for kind in ("csv", "xlsx", "xml"):
         files = {"files": (f"a.{kind}", call("GET", f"{match.path}/export?format={kind}").content)}
-        yield f"Preview its {kind}", partial(call, "POST", "/imports/preview", files=files), 3
+        yield f"Preview its {kind}", partial(preview, files), 3
     yield "Rename a team", partial(call, "PATCH", f"/teams/{team}", json={"name": "H1"}), 3
     match.enter("clock", period=1, state="ended", seconds=2900)
     match.get("/halftime")

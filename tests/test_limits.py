@@ -60,7 +60,7 @@ def test_refusals_take_little_memory(tmp_path):
         rows = b"period,seconds,team,type,zone\n" + b"1,1,h,touch,1\n" * 3_000_000
         assert "200,000 rows" in upload("a.csv", rows)["cause"]
         elements = b"<ALL_INSTANCES>" + b"<a/>" * 12_000_000 + b"</ALL_INSTANCES>"
-        assert "1,000,000 tags" in upload("a.xml", elements)["cause"]
+        assert "2,000,000 tags" in upload("a.xml", elements)["cause"]
         values = b'{"eventSec": 1, "events": [' + b"{}," * 16_000_000 + b"{}]}"
         assert "500,000 objects" in upload("a.json", values)["cause"]
 

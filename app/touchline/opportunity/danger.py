@@ -1,13 +1,15 @@
 """Sums a timeline up: its curve, its most dangerous moments, and danger by block and zone."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, get_args
+from itertools import starmap
+from typing import Literal, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, select
 
-from touchline.football.clock import BLOCKS, PERIODS, block_of
+from touchline.football.clock import BLOCKS, LONGEST_PERIOD_S, PERIODS, block_of
 from touchline.football.events import Incident
 from touchline.football.pitch import SIDES, ZONES, Side, opposite_zone
 from touchline.opportunity.scorer import HORIZON_S, STALE_S
@@ -19,6 +21,10 @@ MOMENTS = 8
 MOMENTS_APART_S = 20.0
 LEAST_DANGER = 0.1
 
+_COLUMNS = ("id", "period", "seconds", "home_zone", "home", "away")
+_PERIOD, _SECONDS, _ZONE, _CHANCES = 1, 2, 3, slice(4, 6)
+
+Table = NDArray[np.float64]
 MarkKind = Literal["goal", "shot", "opportunity"]
 _TELLING_FIRST: tuple[MarkKind, ...] = get_args(MarkKind)
 
@@ -69,28 +75,32 @@ def has_timeline(connection: Connection, match_id: str) -> bool:
     )
 
 
+def _readings(connection: Connection, match_id: str, last_period: int) -> tuple[Table, Table]:
+    """The steps that had a reading, in order of time, and how long each lasted."""
+    query = select(*(predictions.c[name] for name in _COLUMNS)).where(
+        predictions.c.match_id == match_id, predictions.c.period <= last_period
+    )
+    rows = connection.execute(query.order_by(predictions.c.id.desc())).all()
+    table = np.array(list(map(tuple, rows)), float).reshape(-1, len(_COLUMNS))
+    # A passage that was sent twice counts once, as it was last seen.
+    table = table[np.unique(_spells(table, STEP_S), return_index=True)[1]]
+    lasted = np.diff(table[:, _SECONDS], append=np.inf)
+    lasted[(lasted <= 0) | (lasted > STALE_S)] = STEP_S
+    read = np.isfinite(table[:, _CHANCES.start])
+    return table[read], lasted[read]
+
+
+def _spells(table: Table, length_s: float) -> Table:
+    """A number for each spell of that length, rising through the match."""
+    return (table[:, _PERIOD] * 2 * LONGEST_PERIOD_S + table[:, _SECONDS]) // length_s
+
+
 def danger(
     connection: Connection, match_id: str, last_period: int = PERIODS, most: int = MOMENTS
 ) -> Danger:
-    columns = (
-        predictions.c[name] for name in ("id", "period", "seconds", "home", "away", "home_zone")
-    )
-    query = select(*columns).where(
-        predictions.c.match_id == match_id, predictions.c.period <= last_period
-    )
-    # A passage that was sent twice counts once, as it was last seen.
-    steps = {
-        (row.period, row.seconds // STEP_S): row
-        for row in connection.execute(query.order_by(predictions.c.id))
-    }
-    rows = [row for _, row in sorted(steps.items())]
-    lasted = np.diff([row.seconds for row in rows], append=np.inf)
-    lasted[(lasted <= 0) | (lasted > STALE_S)] = STEP_S
-    lasted = lasted[[row.home is not None for row in rows]]
-    rows = [row for row in rows if row.home is not None]
-    chances = np.array([(row.home, row.away) for row in rows]).reshape(-1, len(SIDES))
-    blocks = np.array([block_of(row.period, row.seconds) for row in rows], int)
-    zones = np.array([row.home_zone for row in rows], int)
+    table, lasted = _readings(connection, match_id, last_period)
+    chances, zones = table[:, _CHANCES], table[:, _ZONE].astype(int)
+    blocks = np.array(list(starmap(block_of, table[:, [_PERIOD, _SECONDS]].tolist())), int)
 
     def team(side: int) -> TeamDanger:
         shots = chances[:, side] * lasted / HORIZON_S
@@ -106,20 +116,19 @@ def danger(
         seconds_read=lasted.sum(),
         home=team(0),
         away=team(1),
-        curve=_curve(rows),
+        curve=_curve(table),
         marks=marks,
-        moments=_moments(rows, chances, marks, most),
+        moments=_moments(table, marks, most),
     )
 
 
-def _curve(rows: Sequence[Row[Any]]) -> list[Peak]:
-    peaks: dict[tuple[int, int], tuple[float, float]] = {}
-    for row in rows:
-        key = row.period, int(row.seconds // CURVE_STEP_S * CURVE_STEP_S)
-        highest = peaks.get(key, (0, 0))
-        peaks[key] = max(row.home, highest[0]), max(row.away, highest[1])
+def _curve(table: Table) -> list[Peak]:
+    starts = np.unique(_spells(table, CURVE_STEP_S), return_index=True)[1]
+    peaks = np.maximum.reduceat(table[:, _CHANCES], starts).tolist()
+    times = table[starts][:, [_PERIOD, _SECONDS]].tolist()
     return [
-        Peak(period=p, seconds=s, home=home, away=away) for (p, s), (home, away) in peaks.items()
+        Peak(period=period, seconds=seconds // CURVE_STEP_S * CURVE_STEP_S, home=home, away=away)
+        for (period, seconds), (home, away) in zip(times, peaks, strict=True)
     ]
 
 
@@ -135,31 +144,27 @@ def _marks(connection: Connection, match_id: str, last_period: int) -> list[Mark
     )
 
 
-def _moments(
-    rows: Sequence[Row[Any]], chances: np.ndarray, marks: Sequence[Mark], most: int
-) -> list[DangerousMoment]:
-    periods, times = np.array([row.period for row in rows]), np.array([row.seconds for row in rows])
-    left = chances.copy()
+def _moments(table: Table, marks: Sequence[Mark], most: int) -> list[DangerousMoment]:
+    periods, times, left = table[:, _PERIOD], table[:, _SECONDS], table[:, _CHANCES].copy()
     moments: list[DangerousMoment] = []
     while len(moments) < most and left.max(initial=0) >= LEAST_DANGER:
         index, side = divmod(int(left.argmax()), len(SIDES))
-        row, team = rows[index], SIDES[side]
-        left[(periods == row.period) & (np.abs(times - row.seconds) < MOMENTS_APART_S), side] = 0
+        (step, period, seconds, _, *chances), team = table[index].tolist(), SIDES[side]
+        left[(periods == period) & (np.abs(times - seconds) < MOMENTS_APART_S), side] = 0
         # A click comes a little after its shot, and the peak can come just after the kick.
         near = {
             m.kind
             for m in marks
-            if (m.period, m.team) == (row.period, team)
-            and -3 <= m.seconds - row.seconds <= HORIZON_S
+            if (m.period, m.team) == (period, team) and -3 <= m.seconds - seconds <= HORIZON_S
         }
         led_to = next((kind for kind in _TELLING_FIRST if kind in near), None)
         moments.append(
             DangerousMoment(
-                prediction_id=row.id,
-                period=row.period,
-                seconds=row.seconds,
+                prediction_id=step,
+                period=period,
+                seconds=seconds,
                 team=team,
-                chance=chances[index, side],
+                chance=chances[side],
                 led_to=led_to,
             )
         )

@@ -7,7 +7,7 @@ from defusedxml.ElementTree import fromstring
 
 from touchline.errors import Refused
 
-MAX_TAGS = 1_000_000  # a real match has under 100,000
+MAX_TAGS = 2_000_000  # an event in our own export takes 56
 
 
 def parse_xml(content: bytes | str) -> Element:
