@@ -1,13 +1,20 @@
 """The manual keeps up with the product."""
 
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from typer.main import get_command
 
+from tests.support.skips import skip_for_want_of
 from touchline.cli import app
+from touchline.exchange.draft import Details
+from touchline.exchange.files import MatchFiles
 from touchline.settings import Settings
 from touchline.tracking.messages import parse_frame
 
@@ -19,8 +26,8 @@ def read(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-def example(name):
-    return re.search(r"```json\n(.*?)```", read(name), re.DOTALL)[1]
+def example(name, language="json"):
+    return re.search(rf"```{language}\n(.*?)```", read(name), re.DOTALL)[1]
 
 
 def test_every_setting_and_command_is_listed():
@@ -38,6 +45,28 @@ def test_every_route_is_listed(server):
 def test_the_examples_are_accepted(match):
     assert match.add(json.loads(example("api.md")))["stored"] == 1
     assert parse_frame(example("feeds.md")).ball == (31.2, -8.4)
+
+
+def test_the_apis_examples_run(server, tmp_path):
+    if not (shutil.which("bash") and shutil.which("curl")):
+        skip_for_want_of("bash and curl")
+    (tmp_path / "example.py").write_text(example("api.md", "python"))
+    script = "set -e\n" + example("api.md", "sh") + "export ID; python example.py"
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    environment = os.environ | server.settings | {"PATH": path, "URL": server.url}
+    result = subprocess.run(
+        ["bash", "-c", script], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+    assert '"forecast"' in result.stdout
+    assert "home,pass,14" in (tmp_path / "events.csv").read_text("utf-8")
+    assert 0 < float(result.stdout.split()[-1]) < 1
+
+
+def test_the_sheets_example_imports(tmp_path):
+    (tmp_path / "a.csv").write_text(example("files.md", "csv"))
+    [draft] = MatchFiles([tmp_path])
+    assert draft.complete(Details()).score() == (1, 0)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

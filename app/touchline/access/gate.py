@@ -10,7 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from touchline.access.keyring import Keyring
 from touchline.access.roles import Caller, Right
 from touchline.errors import Refused
-from touchline.web.problems import DATABASE_FAILURES, answer
+from touchline.store.database import DATABASE_FAILURES
+from touchline.web.problems import answer
 
 JOIN_PATH = "/join/"
 RECHECK_S = 1.0

@@ -20,7 +20,8 @@ app = typer.Typer()
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 DEFAULT_PORT = 8000
-OPEN_FILES = 8192
+MAX_CONNECTIONS = 4000
+OPEN_FILES = 2 * MAX_CONNECTIONS
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let other devices on this network connect.")]
@@ -163,6 +164,7 @@ def _run(
         access_log=False,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
+        limit_concurrency=MAX_CONNECTIONS,
         timeout_graceful_shutdown=2,
     )
     server = uvicorn.Server(config)

@@ -18,9 +18,8 @@ from touchline.halftime.schemas import Briefing, FollowUp, Recommendation, Revie
 from touchline.matches.aggregates import match_counts
 from touchline.matches.fixtures import get_match
 from touchline.matches.schemas import Match
-from touchline.store.database import Database
+from touchline.store.database import DATABASE_FAILURES, Database
 from touchline.store.tables import briefings
-from touchline.web.problems import DATABASE_FAILURES
 
 
 def keep_briefing(

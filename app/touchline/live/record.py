@@ -18,10 +18,9 @@ from touchline.matches.schemas import Add, Entry, Match
 from touchline.matches.updates import dashboard_channel, match_update
 from touchline.opportunity import timeline
 from touchline.opportunity.danger import danger
-from touchline.store.database import Database
+from touchline.store.database import DATABASE_FAILURES, Database
 from touchline.tracking.recording import packed_rows, store_rows
 from touchline.tracking.setup import Setup, in_force, read_setups, store_setup
-from touchline.web.problems import DATABASE_FAILURES
 
 MOST_UNSTORED = 10_000  # some six minutes of a feed
 SUMMARY_KEPT_S = 2.0

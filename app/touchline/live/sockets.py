@@ -16,8 +16,9 @@ from touchline.live import metrics
 from touchline.live.hub import Hub, LiveHub
 from touchline.matches.updates import dashboard_channel, match_update
 from touchline.opportunity import timeline
+from touchline.store.database import DATABASE_FAILURES
 from touchline.tracking.translator import Format
-from touchline.web.problems import API, DATABASE_FAILURES
+from touchline.web.problems import API
 from touchline.web.services import Db, TheBus
 
 HEARTBEAT_S = 5.0

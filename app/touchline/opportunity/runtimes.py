@@ -32,7 +32,8 @@ class Viewer(NamedTuple):
 
 
 def load_googlenet(folder: Path, device: str) -> Viewer:
-    if device != "cpu" and _has_cuda():
+    # Importing torch takes seconds, so `auto` first looks for the driver's own tool.
+    if (device == "cuda" or (device == "auto" and shutil.which("nvidia-smi"))) and _has_cuda():
         import torch
 
         from touchline.opportunity.accelerated import BATCHES, Accelerated
@@ -55,8 +56,7 @@ def cpu_runtime(file: Path) -> Runtime:
 
 
 def _has_cuda() -> bool:
-    # Importing torch takes seconds, so first look for the driver's own tool.
-    if not (shutil.which("nvidia-smi") and find_spec("torchvision")):
+    if not find_spec("torchvision"):
         return False
     import torch
 

@@ -7,13 +7,14 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, TimeoutError
 
 from touchline.errors import Refused
 from touchline.settings import Settings
 from touchline.store.backup import safety_copy
 from touchline.store.migrations import check_known, latest, migrate, revision_of
 
+DATABASE_FAILURES = (DBAPIError, TimeoutError)
 BUSY_TIMEOUT_S = 20
 
 _POOL = {"pool_size": 10, "max_overflow": 10, "pool_timeout": 10}

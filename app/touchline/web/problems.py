@@ -5,17 +5,15 @@ import logging
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from pydantic import BaseModel
-from sqlalchemy.exc import DBAPIError, TimeoutError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 
 from touchline.errors import Refused
-from touchline.store.database import failure_cause
+from touchline.store.database import DATABASE_FAILURES, failure_cause
 from touchline.web.templates import page
 
 API = "/api/v1"
-DATABASE_FAILURES = (DBAPIError, TimeoutError)
 
 _INVALID = (RequestValidationError, WebSocketRequestValidationError)
 log = logging.getLogger(__name__)
