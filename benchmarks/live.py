@@ -135,19 +135,28 @@ async def overload(folder: Path) -> None:
 
 
 async def workers(folder: Path) -> None:
+    def busy_s(process: subprocess.Popen) -> float:
+        return sum(psutil.Process(process.pid).cpu_times()[:2])
+
     with ExitStack() as stack:
+        redis = stack.enter_context(Redis(folder))
         shared = {
             "TOUCHLINE_DATABASE_URL": stack.enter_context(running_postgres()).new_database(),
-            "TOUCHLINE_REDIS_URL": stack.enter_context(Redis(folder)).url,
+            "TOUCHLINE_REDIS_URL": redis.url,
         }
         start = partial(running, "worker", **shared)
-        first, _ = (stack.enter_context(start(output=folder / name)) for name in "12")
+        first, second = (stack.enter_context(start(output=folder / name)) for name in "12")
         one, other = (stack.enter_context(Server(folder / name, **shared)) for name in "ab")
         eventually(lambda: len(one.api.get("/status").json()["workers"]) == 2)
         match = one.new_match()
         async with feeding(match) as feed, watching(Match(other, match.id)) as dashboard:
             asyncio.get_running_loop().call_later(10, first.kill)
             sent = await send([feed], HZ, 20)
+        parts = {"server": one.process, "worker": second, "Redis": redis.process}
+        before = {name: busy_s(process) for name, process in parts.items()}
+        scored = np.isfinite(np.concatenate(await play(one, 4, 4 * HZ, 20))).sum()
+        for name, process in parts.items():
+            print(f"A frame costs {name} {1000 * (busy_s(process) - before[name]) / scored:.2f} ms")
     delays, gap = delays_ms(sent[0], dashboard), np.diff(sorted(dashboard.arrivals.values())).max()
     print(f"Across processes: median {np.median(delays):.1f} ms, p99 {p99(delays):.1f} ms")
     print(f"  with a worker killed: {np.isinf(delays).sum()} lost, longest gap {gap:.2f} s")
