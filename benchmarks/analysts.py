@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from tests.support.libraries import with_second_halves_shuffled
+from touchline.exchange.draft import Details
 from touchline.exchange.files import MatchFiles
-from touchline.exchange.saving import ImportedMatch
 from touchline.football.counts import count
 from touchline.football.events import Event
 from touchline.football.pitch import LANES, STRIPS
@@ -85,8 +85,7 @@ def main(folder: Path) -> None:
     # The score is confirmed at the break, so it stays right whatever else is missed.
     halves = {
         match.key: [event for event in match.events if event.period == 1 and event.type != "goal"]
-        for match in files
-        if isinstance(match, ImportedMatch)
+        for match in (draft.complete(Details()) for draft in files)
     }
     closest = nearest(test.games, test.library, 50)
     print(
