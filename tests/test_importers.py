@@ -173,3 +173,11 @@ def test_the_preview_on_the_command_line_saves_nothing_and_offers_known_teams(tm
     shown = run("--preview", "--kickoff", "2018-08-18").stdout
     assert "--team 'Barcelona=FC Barcelona'" in shown
     assert "would be updated" in shown
+
+
+def test_an_id_that_postgresql_could_not_store_is_refused(tmp_path):
+    events = json.loads((KLOPPY_FILES / "statsbomb_event.json").read_bytes())[:20]
+    events[0]["id"] = "\0"
+    (tmp_path / "a.json").write_text(json.dumps(events))
+    with pytest.raises(Refused, match="null character"):
+        read(tmp_path / "a.json", **DAY)

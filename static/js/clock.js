@@ -8,19 +8,27 @@ export const PERIOD_NAMES = {
   4: "Extra time, second half",
 };
 const CLOCK_RESET_S = 3;
+const SAMPLES = 50;
 
-// The last one is kept for a page that opens offline.
 let offsets = [];
-const kept = Number(localStorage.getItem("clock offset"));
+let origin = 0; // it moves only when this device sleeps, or its clock is set
+let latest = 0;
+const kept = Number(localStorage.getItem("clock offset")); // for a page that opens offline
 
 export function noteServerTime(serverTime) {
-  const offset = serverTime - Date.now() / 1000;
-  // A delayed message understates the offset, so the largest recent one is the best. One far
-  // from the others means that this device's clock was set.
-  offsets = [...offsets.filter((old) => old - offset < CLOCK_RESET_S).slice(-4), offset];
+  const before = origin;
+  origin = (Date.now() - performance.now()) / 1000;
+  const good = Math.abs(origin - before) < CLOCK_RESET_S ? offsets.slice(1 - SAMPLES) : [];
+  offsets = [...good, serverTime - Date.now() / 1000];
 }
 
-export const serverNow = () => Date.now() / 1000 + (offsets.length ? Math.max(...offsets) : kept);
+/** A delayed message understates the offset, so the largest recent one is the best. A small step
+ * back is waited out, since it would put entries out of order. */
+export function serverNow() {
+  const now = Date.now() / 1000 + (offsets.length ? Math.max(...offsets) : kept);
+  if (now > latest || latest - now > CLOCK_RESET_S) latest = now;
+  return latest;
+}
 
 addEventListener("pagehide", () =>
   localStorage.setItem("clock offset", serverNow() - Date.now() / 1000),

@@ -84,7 +84,7 @@ def test_a_thousand_entries_arrive_once_whatever_happens(device, tmp_path):
         device.set_offline(True)
         log(console, 200)
         console.evaluate(STORED)
-        with console.expect_event("dialog") as warning:
+        with console.expect_event("close"), console.expect_event("dialog") as warning:
             console.close(run_before_unload=True)
         assert warning.value.type == "beforeunload"
         device.set_offline(False)
@@ -126,3 +126,15 @@ def test_on_localhost_the_console_reloads_offline_with_its_clock_and_entries(dev
         server.start()
         saved(console)
         assert logged(match, "zone") == [(1,), (5,), (9,)]
+
+
+def test_a_message_that_comes_late_does_not_turn_the_clock_back(device, server):
+    moved = open_page(device, server).evaluate(
+        """async () => {
+          const { noteServerTime, serverNow } = await import('/static/js/clock.js');
+          noteServerTime(1000);
+          for (let n = 0; n < 10; n++) noteServerTime(992);
+          return serverNow() - 1000;
+        }"""
+    )
+    assert 0 <= moved < 5

@@ -78,6 +78,8 @@ class Draft:
     def _complete(self, details: Details) -> ImportedMatch:
         if lacking := self.lacks(details):
             raise Refused("file", "; ".join([_LACKS[name] for name in lacking] + self.notes))
+        if "\0" in "".join([self.source_id or "", *(event.id for event in self.events)]):
+            raise Refused("file", "an id in it holds a null character")
         events, official = _in_match_time(self.events, details.offsets), self.official
         home, away = self.home or details.home or "", self.away or details.away or ""
         _check_named(details, home, away)
