@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -71,6 +71,10 @@ async def throughput(folder: Path) -> None:
             own = await highest_rate(partial(ours, server), 90 * int(workers))
         with Server(folder / "peer", "litserve", model, workers, program=PEER, **ROOT) as server:
             peer = await highest_rate(partial(theirs, server), 15 * int(workers))
+            children = psutil.Process(server.process.pid).children(recursive=True)
+        for child in children:  # LitServe's workers outlive it
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
         print(
             f"{workers} workers: {own:.0f} frames a second, LitServe {peer:.0f}: {own / peer:.1f}×"
         )
