@@ -31,7 +31,6 @@ class Dashboard(asyncio.Protocol):
         self.opened = asyncio.Event()
 
     def connection_made(self, transport: asyncio.Transport) -> None:
-        self.transport = transport
         transport.write(
             f"GET /api/v1{self.match.path}/live HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\n"
             f"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nAuthorization: Bearer {ADMIN}\r\n"

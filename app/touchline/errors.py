@@ -26,5 +26,9 @@ class Refused(Exception):
             cause += f" (and {len(errors) - 1} more)"
         return cls(path[1:] if path.startswith(".") else whole + path, cause)
 
+    def of_file(self, name: str) -> "Refused":
+        """The same refusal, naming the file in which it arose."""
+        return Refused(name, self.cause if self.field == "file" else str(self))
+
     def body(self) -> dict[str, str]:
         return {"field": self.field, "cause": self.cause}

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 import typer
 
+from touchline.cli.serving import LOCAL_URL, Url
+
 app = typer.Typer()
 
 File = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A tracking file.")]
 Match = Annotated[str, typer.Option(help="The match's id.")]
 Token = Annotated[str, typer.Option(envvar="TOUCHLINE_TOKEN", help="A feed token.")]
-Url = Annotated[str, typer.Option(help="The server.")]
 Metadata = Annotated[
     Path | None, typer.Option(exists=True, dir_okay=False, help="The vendor's metadata file.")
 ]
@@ -22,7 +23,6 @@ FileFormat = Annotated[
         show_default="touchline",
     ),
 ]
-LOCAL = "http://127.0.0.1:8000"
 
 
 @app.command()
@@ -30,7 +30,7 @@ def replay(
     file: File,
     match: Match,
     token: Token,
-    url: Url = LOCAL,
+    url: Url = LOCAL_URL,
     speed: Annotated[float, typer.Option(min=0.01, help="2 plays twice as fast.")] = 1.0,
     format: FileFormat = None,
     metadata: Metadata = None,
@@ -67,7 +67,7 @@ def relay(
     ],
     match: Match,
     token: Token,
-    url: Url = LOCAL,
+    url: Url = LOCAL_URL,
     format: Literal["touchline", "tracab", "secondspectrum", "skillcorner", "cdf"] = "touchline",
     metadata: Metadata = None,
     header: Annotated[

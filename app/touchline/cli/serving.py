@@ -20,10 +20,12 @@ app = typer.Typer()
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 DEFAULT_PORT = 8000
+LOCAL_URL = f"http://{LOOPBACK}:{DEFAULT_PORT}"
 MAX_CONNECTIONS = 4000
 OPEN_FILES = 2 * MAX_CONNECTIONS
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Url = Annotated[str, typer.Option(help="The server.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let other devices on this network connect.")]
 
 
@@ -64,9 +66,7 @@ def serve(
 
 
 @app.command()
-def link(
-    url: Annotated[str, typer.Option(help="The server.")] = f"http://{LOOPBACK}:{DEFAULT_PORT}",
-) -> None:
+def link(url: Url = LOCAL_URL) -> None:
     """Print a new link that signs a browser in as admin."""
     from touchline.access.links import join_link
     from touchline.access.tokens import create_token

@@ -72,8 +72,7 @@ class Draft:
         try:
             return self._complete(details)
         except Refused as refusal:
-            cause = refusal.cause if refusal.field == "file" else str(refusal)
-            raise Refused(self.label, cause) from None
+            raise refusal.of_file(self.label) from None
 
     def _complete(self, details: Details) -> ImportedMatch:
         if lacking := self.lacks(details):

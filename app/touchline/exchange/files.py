@@ -108,7 +108,7 @@ class MatchFiles:
         except ValidationError as error:
             cause = str(Refused.invalid(error.errors(), "file"))
         except Refused as refusal:
-            cause = refusal.cause if refusal.field == "file" else str(refusal)
+            raise refusal.of_file(self._name(path)) from None
         except UnicodeDecodeError:
             cause = "it is not UTF-8 text; from Excel, save it as xlsx or as CSV UTF-8"
         raise Refused(self._name(path), cause)

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, delete, insert, select
 
 from touchline.football.clock import BLOCKS, Clock
-from touchline.football.counts import GOALS, ZONE_COLUMNS, count
+from touchline.football.counts import GOALS, ZONE_COLUMNS, Counts, count
 from touchline.football.events import Event, goals_in
 from touchline.football.pitch import SIDES
 from touchline.matches.aggregates import match_counts, recount, store_counts
@@ -57,6 +57,10 @@ class ImportedMatch:
         )
 
     @cached_property
+    def counts(self) -> Counts:
+        return count(self.events)
+
+    @cached_property
     def digest(self) -> str:
         """Of what the file means, so that saving it in another layout changes nothing."""
         meaning = [self.fixture, self.official, self.score_known, self.events]
@@ -83,7 +87,7 @@ def _exported_from(connection: Connection, imported: ImportedMatch) -> str | Non
     query = select(matches.c.id).filter_by(kickoff=fixture.kickoff, deleted=False, **teams)
     shown = [*range(ZONE_COLUMNS), GOALS]
     for match_id in connection.scalars(query).all():
-        if (match_counts(connection, match_id) == count(imported.events))[..., shown].all():
+        if (match_counts(connection, match_id) == imported.counts)[..., shown].all():
             return str(match_id)
     return None
 
@@ -93,7 +97,7 @@ def save(database: Database, imported: ImportedMatch) -> tuple[Outcome, str]:
 
     Gives the match's id too.
     """
-    counts, digest = count(imported.events), imported.digest
+    counts, digest = imported.counts, imported.digest  # before the write lock is taken
     with database.write() as connection:
         outcome, match_id = _find(connection, imported)
         if outcome in ("unchanged", "left deleted"):

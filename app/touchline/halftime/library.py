@@ -17,6 +17,7 @@ from touchline.halftime.similar import Search
 from touchline.halftime.statistics import LoggerHabits
 from touchline.matches.aggregates import read_counts
 from touchline.matches.fixtures import find_matches
+from touchline.matches.search import HAS_STATUS
 from touchline.matches.teams import present_keys
 from touchline.store.tables import library_revision, matches
 
@@ -97,9 +98,7 @@ class LibraryCache:
 
     def _update(self, connection: Connection) -> None:
         query = select(matches.c.id, matches.c.revision).where(
-            matches.c.finished,
-            ~matches.c.practice,
-            ~matches.c.deleted,
+            HAS_STATUS["finished"],
             matches.c.score_known.is_not(False),
         )
         revisions = dict(connection.execute(query).all())

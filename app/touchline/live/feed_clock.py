@@ -3,7 +3,7 @@
 import time
 from secrets import token_hex
 
-from touchline.football.clock import KICKOFF_S, Clock, ClockState
+from touchline.football.clock import KICKOFF_S, LONGEST_PERIOD_S, Clock, ClockState
 from touchline.matches.schemas import SetClock
 
 DRIFT_S = 2.0
@@ -32,6 +32,6 @@ def follow_feed(clock: Clock, period: int, seconds: float, silent_s: float) -> S
         clock_revision=clock.revision,
         period=period,
         state=state,
-        seconds=min(seconds, 86_400),
+        seconds=min(seconds, LONGEST_PERIOD_S),
         by_feed=True,
     )

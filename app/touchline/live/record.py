@@ -15,7 +15,7 @@ from touchline.live.feed_clock import WHISTLE_SILENCE_S, follow_feed
 from touchline.matches.fixtures import get_match
 from touchline.matches.log import append
 from touchline.matches.schemas import Add, Entry, Match
-from touchline.matches.updates import dashboard_channel, match_update
+from touchline.matches.updates import announce, match_update
 from touchline.opportunity import timeline
 from touchline.opportunity.danger import danger
 from touchline.store.database import DATABASE_FAILURES, Database
@@ -104,7 +104,7 @@ class Record:
                 update = match_update(connection, match.id)
         if update:
             self.match = update.match
-            self._bus.publish(dashboard_channel(match.id), update.model_dump_json())
+            announce(self._bus, update)
             self._after_write(update.match)
 
     def _read(self) -> Match:

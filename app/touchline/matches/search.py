@@ -13,7 +13,7 @@ from touchline.web.fields import Name
 Status = Literal["all", "unfinished", "finished", "practice", "deleted"]
 Day = Annotated[date, Field(ge=date(1850, 1, 1), le=date(2999, 12, 31))]
 
-_HAS_STATUS: dict[Status, ColumnElement[bool]] = {
+HAS_STATUS: dict[Status, ColumnElement[bool]] = {
     "all": ~matches.c.deleted,
     "unfinished": ~matches.c.deleted & ~matches.c.finished,
     "finished": ~matches.c.deleted & matches.c.finished & ~matches.c.practice,
@@ -37,7 +37,7 @@ class Search(BaseModel):
         return {name: value for name, value in fields.items() if str(value).strip()}
 
     def conditions(self) -> list[ColumnElement[bool]]:
-        wanted = [_HAS_STATUS[self.status], *map(_mentions, team_key(self.q or "").split())]
+        wanted = [HAS_STATUS[self.status], *map(_mentions, team_key(self.q or "").split())]
         if self.team is not None:
             wanted.append((matches.c.home_id == self.team) | (matches.c.away_id == self.team))
         if self.competition:

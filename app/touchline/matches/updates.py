@@ -24,6 +24,10 @@ def match_update(connection: Connection, match_id: str, even_deleted: bool = Fal
     return MatchUpdate(match=match, blocks=as_blocks(match_counts(connection, match_id)))
 
 
+def announce(bus: Bus, update: MatchUpdate) -> None:
+    bus.publish(dashboard_channel(update.match.id), update.model_dump_json())
+
+
 def amend(database: Database, bus: Bus, match_id: str, changes: dict[str, Any]) -> Match:
     """Change a match's fixture, or whether it is `deleted`."""
     with database.write() as connection:
@@ -33,7 +37,7 @@ def amend(database: Database, bus: Bus, match_id: str, changes: dict[str, Any]) 
             changes = fixture_columns(connection, fixture)
         update_match(connection, match, changes)
         update = match_update(connection, match_id, even_deleted=True)
-    bus.publish(dashboard_channel(match_id), update.model_dump_json())
+    announce(bus, update)
     return update.match
 
 
@@ -44,5 +48,5 @@ def submit(
         stored = append(connection, match_id, batch, author)
         update = match_update(connection, match_id)
     if stored:
-        bus.publish(dashboard_channel(match_id), update.model_dump_json())
+        announce(bus, update)
     return Receipt(stored=stored, match=update.match, server_time=time.time())

@@ -76,8 +76,8 @@ class Database:
             if not self._sqlite:
                 connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('touchline'))"))
             revision = revision_of(connection)
-            check_known(revision)
             if revision != latest():
+                check_known(revision)
                 if revision:
                     safety_copy(connection, self.settings.private_data_dir(), "upgrade")
                 migrate(connection)

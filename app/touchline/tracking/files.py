@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from touchline.errors import Refused
 from touchline.football.clock import Clock
@@ -11,9 +11,7 @@ from touchline.tracking.providers import as_frames, load
 from touchline.tracking.setup import Setup
 from touchline.tracking.translator import Format, Translator, read_metadata
 
-_LIVE: dict[str, Format] = {
-    name: name for name in ("touchline", "tracab", "secondspectrum", "skillcorner", "cdf")
-}
+_LIVE: dict[str, Format] = {name: name for name in get_args(Format)}
 # kloppy's loader, its argument for the file, and that for the metadata.
 _KLOPPY = {
     "hawkeye": ("hawkeye.load", "ball_feeds", "meta_data"),

@@ -11,17 +11,17 @@ from touchline.matches.fixtures import get_match
 from touchline.matches.schemas import Id, Number, Period
 from touchline.store.database import Database
 from touchline.store.tables import feed_setups
+from touchline.tracking.vendors.reading import Counter
 from touchline.web.fields import checked, example
 
 Giver = Literal["vendor", "user"]
-FrameCount = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class PeriodSetup(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    start_frame: FrameCount | None = Field(default=None, description="The counter at kick-off")
-    end_frame: FrameCount | None = None
+    start_frame: Counter | None = Field(default=None, description="The counter at kick-off")
+    end_frame: Counter | None = None
     start_utc: Number | None = Field(default=None, description="Seconds since 1970 at kick-off")
     home_attacks_right: bool | None = None
 
